@@ -34,6 +34,7 @@ class TimedWire : public connect::Wire {
     return arrival;
   }
   std::string nameOf(std::size_t link) const override { return wire_->nameOf(link); }
+  Duration timeToStart() const override { return wire_->timeToStart(); }
 
  private:
   std::unique_ptr<Wire> wire_;

@@ -80,6 +80,7 @@ class StreamWire final : public Wire {
     for (Stream& stream : streams) {
       const Link& link = links_.emplace_back(Link{std::move(stream)});
       for (const int descriptor : {link.stream.input.number(), link.output()}) ::fcntl(descriptor, F_SETFL, O_NONBLOCK);
+      isStarting_ |= !link.isSocket();
     }
   }
 
@@ -88,7 +89,7 @@ class StreamWire final : public Wire {
     if (!link.isOpen() || link.writeError != 0) return;
     link.outgoing.append(line) += '\n';
     link.flush();
-    if (!link.isSocket() && !std::exchange(hasSent_, true)) awaitStart(link);
+    if (std::exchange(isStarting_, false)) awaitStart(link);
     if (link.outgoing.empty()) return;
 
     link.lastProgress = Clock::now();
@@ -109,6 +110,7 @@ class StreamWire final : public Wire {
   }
 
   std::string nameOf(std::size_t index) const override { return links_.at(index).stream.name; }
+  Duration timeToStart() const override { return isStarting_ ? options_.sendTime : Duration::zero(); }
 
  private:
   bool isCancelled() const { return options_.cancelled && options_.cancelled(); }
@@ -191,6 +193,7 @@ class StreamWire final : public Wire {
   }
 
   void enqueue(Arrival arrival) {
+    isStarting_ = false;
     queuedBytes_ += sizeof(Arrival) + arrival.text.size();
     arrivals_.push_back(std::move(arrival));
   }
@@ -201,7 +204,7 @@ class StreamWire final : public Wire {
   std::vector<char> chunk_;
   std::deque<Arrival> arrivals_;
   std::size_t queuedBytes_ = 0;
-  bool hasSent_ = false;
+  bool isStarting_ = false;
   std::size_t round_ = 0;  ///< so that each link in turn is read first
 };
 

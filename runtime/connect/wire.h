@@ -35,6 +35,8 @@ class Wire {
   virtual Arrival receive(Duration patience) = 0;
   /// For messages: `localhost:7890`.
   virtual std::string nameOf(std::size_t link) const = 0;
+  /// How long to wait for a first line from a side that has given no sign of life, as pipes are open before it is up.
+  virtual Duration timeToStart() const { return {}; }
 };
 
 struct Address {

@@ -155,10 +155,7 @@ History::Order History::find(std::size_t farthest) {
   for (std::size_t searched = 0; searched < farthest;) {
     const std::size_t back = std::min(4 * searched + 1, farthest);
     if (Order order = search(back, budget); order.kind == Order::Kind::Found) return order;
-    if (budget < 0) {
-      const bool isRecent = oldestHeld().time - events_[events_.size() - searched - 1].time <= reach_;
-      return {.kind = isRecent ? Order::Kind::TooMany : Order::Kind::None};
-    }
+    if (budget < 0) return {.kind = Order::Kind::TooMany};
     searched = back;
   }
   return {};

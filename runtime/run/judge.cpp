@@ -82,6 +82,7 @@ Judge::Sight Judge::observe() {
 
 Duration Judge::quiescence() {
   Duration longest = timing_.quiescence;
+  if (const Duration start = wire_.timeToStart(); start > longest && walk_.owesOutput()) longest = start;
   if (timing_.channelQuiescence.empty()) return longest;
   for (const Label* output : walk_.alphabet().outputs) {
     for (process::Channel channel : output->channels) {
@@ -245,8 +246,7 @@ Judge::Sight Judge::refuse(Step& step) {
 }
 
 Judge::Sight Judge::judgeBreak() {
-  if (!breaks_.empty() && pastLastStep_ && timing_.mayLeaveAtEnd &&
-      (!unansweredLink_ || !walk_.after(walk_.states(), {}).empty()))
+  if (!breaks_.empty() && pastLastStep_ && timing_.mayLeaveAtEnd && (!unansweredLink_ || !walk_.afterSilence().empty()))
     return Sight::Silence;
   for (const Arrival& broken : std::exchange(breaks_, {})) {
     if (adapter_.isDoneWith(broken.link)) continue;

@@ -26,7 +26,7 @@ Outcome Simulator::simulate(const Length& length) {
         emit(*output);
       } else {
         Step silence{.direction = Direction::Out};
-        walk_.record(silence, walk_.after(walk_.states(), {}));
+        walk_.record(silence, walk_.afterSilence());
         if (silence.refused)
           return {.verdict = Verdict::Inconclusive, .reason = "no goal allows an output that is due"};
       }
@@ -38,7 +38,7 @@ Outcome Simulator::simulate(const Length& length) {
 /// None stands for silence. Where the model may be silent or speak, it does either.
 std::optional<Action> Simulator::chooseOutput() {
   std::optional<Action> output = walk_.choose(walk_.alphabet().outputs);
-  if (output && walk_.random().oneIn(3) && !walk_.after(walk_.states(), {}).empty()) return std::nullopt;
+  if (output && walk_.random().oneIn(3) && !walk_.owesOutput()) return std::nullopt;
   return output;
 }
 

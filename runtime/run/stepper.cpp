@@ -29,9 +29,9 @@ Outcome step(Walk& walk, const Length& length) {
     while (!walk.isOver()) {
       walk.tidy();
       std::optional<Action> action = walk.choose(walk.alphabet().all);
-      if (!action && walk.goals().awaitSilence() && !walk.after(walk.states(), {}).empty()) {
+      if (!action && walk.goals().awaitSilence()) {
         Step silence;
-        if (walk.record(silence, walk.after(walk.states(), {}))) continue;
+        if (const States next = walk.afterSilence(); !next.empty() && walk.record(silence, next)) continue;
       }
       if (!action) return outOfActions(walk);
       Step step{.action = std::move(*action)};

@@ -13,15 +13,6 @@ constexpr unsigned mostAwaited = 32;
 /// An answer that fits only another order may just as well be wrong. If it ends the goals, this many more steps tell.
 constexpr unsigned settlingSteps = 40;
 
-/// It only decides how long to wait, so a doubt is no reason to end the run.
-bool isOutputDue(Walk& walk) {
-  try {
-    return walk.after(walk.states(), {}).empty();
-  } catch (const values::Undecided&) {
-    return true;
-  }
-}
-
 }  // namespace
 
 Tester::Tester(Walk& walk, connect::Wire& wire, const Links& links, const Timing& timing)
@@ -89,7 +80,7 @@ std::optional<Judge::Sight> Tester::advance() {
     if (!input && judge_.isAtRest() && !strategy.awaitsOutput()) return std::nullopt;
     return count(judge_.observe());
   }
-  const bool isDue = mayOutput && isOutputDue(walk_);
+  const bool isDue = mayOutput && walk_.owesOutput();
   const Sight sight = judge_.send(*input, !cutsIn);
   if (sight != Sight::Nothing) return count(sight);
   ++steps_;
@@ -105,12 +96,12 @@ bool Tester::wantsToObserve(bool mayOutput) {
     outputsToAwait_ = mostAwaited;
   }
   if (outputsToAwait_ > 0) {
-    outputsToAwait_ = mayOutput && isOutputDue(walk_) ? outputsToAwait_ - 1 : 0;
+    outputsToAwait_ = mayOutput && walk_.owesOutput() ? outputsToAwait_ - 1 : 0;
     if (outputsToAwait_ > 0) return true;
   }
   if (walk_.goals().anyLive()) return !judge_.isAtRest() && walk_.goals().awaitSilence() && walk_.random().oneIn(2);
   // Ever more rarely, so that waiting never dominates.
-  if (steps_ < nextSilenceCheck_ || (mayOutput && isOutputDue(walk_))) return false;
+  if (steps_ < nextSilenceCheck_ || (mayOutput && walk_.owesOutput())) return false;
   while (nextSilenceCheck_ <= steps_) nextSilenceCheck_ *= 10;
   return true;
 }

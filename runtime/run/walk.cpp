@@ -52,6 +52,14 @@ States Walk::after(States from, const Action& action) {
   return action.isSilence() ? engine_.afterSilence(from, alphabet_.outputs) : engine_.after(from, action);
 }
 
+bool Walk::owesOutput() {
+  try {
+    return afterSilence().empty();
+  } catch (const values::Undecided&) {
+    return true;
+  }
+}
+
 std::optional<Action> Walk::draw(States from, const Labels& labels) {
   undecided_ = false;
   Action action;
@@ -207,12 +215,7 @@ Outcome Walk::refuse(Refusal::Kind kind, const Action* observed, const std::stri
   Refusal refusal = explain(engine_, states_, isInput ? alphabet_.inputs : alphabet_.outputs, observed);
   refusal.kind = kind;
   refusal.step = observed == nullptr ? steps_ + 1 : steps_;
-  try {
-    refusal.silenceAllowed = !isInput && kind != Refusal::Kind::Deadlock && !after(states_, {}).empty();
-  } catch (const values::Undecided&) {
-    // The verdict stands, whether or not silence would have done.
-    refusal.silenceAllowed = false;
-  }
+  refusal.silenceAllowed = !isInput && kind != Refusal::Kind::Deadlock && !owesOutput();
   return {.verdict = isInput ? Verdict::Inconclusive : Verdict::Fail,
           .reason = reason.empty() ? refusal.observed : reason,
           .refusal = std::move(refusal)};

@@ -39,6 +39,10 @@ class Walk {
 
   /// Empty if `from` does not allow the action or the silence.
   States after(States from, const Action& action);
+  /// The states that remain if the model is silent now.
+  States afterSilence() { return after(states_, {}); }
+  /// Whether silence is refused now, or in doubt. It serves to decide what to wait for, and no verdict rests on it.
+  bool owesOutput();
   /// A random action that `from` allows, on a random one of `labels`, with the guards of the mapper and a live goal.
   std::optional<Action> draw(States from, const Labels& labels);
   /// What the strategy chooses or, in a crowded state set, an action that makes it smaller.

@@ -82,6 +82,8 @@ bool Oracle::reproduce() {
 }
 
 bool Oracle::offer(Script candidate, Repairs repairs) {
+  // A simple value that an edit has put in often equals some output by chance, and must not follow that output.
+  const Renaming::First inTrial = repairs == Repairs::Any ? Renaming::First::Renamed : Renaming::First::TokensRenamed;
   Rehearsal rehearsal;
   const Rooted rooted(walk_, [&](const run::Roots& roots) {
     keep(roots, candidate);
@@ -97,7 +99,7 @@ bool Oracle::offer(Script candidate, Repairs repairs) {
         sizeOf(walk_.engine().program(), rehearsal.script) >= size_ || !tried_.insert(hashOf(rehearsal.script)).second)
       continue;
     for (int tries = 0; tries < tries_; ++tries)
-      if (fails(rehearsal.script, true)) return true;
+      if (fails(rehearsal.script, true, inTrial)) return true;
   }
   return false;
 }
@@ -124,13 +126,13 @@ Pace Oracle::pace() const {
           .linger = std::min<Duration>(caution_ * (2 * lateness_ + (timing.keepsOrder ? 0ms : 3ms)), longest)};
 }
 
-bool Oracle::fails(const Script& script, bool mustBeSmaller) {
+bool Oracle::fails(const Script& script, bool mustBeSmaller, Renaming::First first) {
   deadline_.check();
   System system = launch();
   walk_.restart(failure_.finding.first.seed);
   run::Outcome outcome;
   try {
-    outcome = tryOn(*system.wire, walk_, options_.links, script, pace(), deadline_);
+    outcome = tryOn(*system.wire, walk_, options_.links, script, first, pace(), deadline_);
   } catch (const values::ModelError&) {
     return false;
   }

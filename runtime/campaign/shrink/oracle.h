@@ -11,8 +11,6 @@ namespace txsc::campaign::shrink {
 /// can, and otherwise by a restart of the system. Its functions throw `Halt` when the time for them is up.
 class Oracle {
  public:
-  enum class Repairs { Any, OnlyRenaming };
-
   Oracle(run::Engine& engine, const Options& options, Duration time, bool keepsLikeness, const Evidence& failure);
 
   /// Goes back to the recorded failure, and finds the quickest pace at which it comes again. False if it does not.
@@ -34,7 +32,7 @@ class Oracle {
   System launch();
   Pace pace() const;
   Duration waitsOfReplay() const;
-  bool fails(const Script& script, bool mustBeSmaller);
+  bool fails(const Script& script, bool mustBeSmaller, Renaming::First first = Renaming::First::Renamed);
   bool isWanted(const run::Outcome& outcome) const;
   Script recordedScript() const;
   void adopt(Script script, const run::Refusal& refusal, Duration lateness);

@@ -20,7 +20,7 @@ class Rehearser {
     }
     std::optional<Action> output = cue.action;
     if (!take(cue)) {
-      if (cue.action.isSilence() || !owesOutput(walk_)) return;
+      if (cue.action.isSilence() || !walk_.owesOutput()) return;
       output = walk_.draw(walk_.states(), {cue.action.label});
       if (!output) output = walk_.draw(walk_.states(), walk_.alphabet().outputs);
       if (!output || !take({*output, false, cue.delay})) return;
@@ -42,7 +42,7 @@ class Rehearser {
   }
 
   bool takeOwedOutput() {
-    if (!owesOutput(walk_)) return false;
+    if (!walk_.owesOutput()) return false;
     const std::optional<Action> output = walk_.draw(walk_.states(), walk_.alphabet().outputs);
     return output && take({*output});
   }
@@ -101,8 +101,6 @@ std::optional<Action> Repair::graft(const Action& input, const Action& drawn) {
   }
   return std::nullopt;
 }
-
-bool owesOutput(run::Walk& walk) { return walk.after(walk.states(), {}).empty(); }
 
 Rehearsal rehearse(run::Walk& walk, const Script& candidate, Renaming::First first, const Deadline& deadline) {
   walk.restart(0);

@@ -24,9 +24,6 @@ class Repair {
   Rooted rooted_;
 };
 
-/// Whether the model has to give an output now.
-bool owesOutput(run::Walk& walk);
-
 struct Rehearsal {
   Script script;           ///< a run of the model
   bool isFaithful = true;  ///< no input was left out or drawn anew

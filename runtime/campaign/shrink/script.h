@@ -20,6 +20,9 @@ struct Cue {
 };
 using Script = std::vector<Cue>;
 
+/// What may be done to the inputs of a candidate that the model no longer takes.
+enum class Repairs { Any, OnlyRenaming };
+
 /// What shrinking makes smaller, the first field first.
 struct Size {
   std::size_t inputs = 0;

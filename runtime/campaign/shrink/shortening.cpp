@@ -9,9 +9,11 @@ constexpr std::size_t mostSummedNumbers = 3;
 
 Edits dropping(std::string name, const Script& script, std::vector<Span> spans) {
   const std::size_t count = spans.size();
-  return {std::move(name), count, [&script, spans = std::move(spans)](std::size_t begin, std::size_t end) {
+  return {std::move(name), count,
+          [&script, spans = std::move(spans)](std::size_t begin, std::size_t end) {
             return without(script, std::span(spans).subspan(begin, end - begin));
-          }};
+          },
+          Repairs::Any};
 }
 
 Edits droppingSilences(const Script& script) {
@@ -25,7 +27,8 @@ Edits droppingSilences(const Script& script) {
               silences += cue.action.isSilence() ? 1 : 0;
             }
             return shorter;
-          }};
+          },
+          Repairs::Any};
 }
 
 std::vector<Value> numbersIn(values::Evaluator& evaluator, const Action& action) {
@@ -100,17 +103,22 @@ Script without(const Script& script, std::span<const Span> spans) {
   return shorter;
 }
 
-std::vector<Edits> shorteningEdits(values::Evaluator& evaluator, const Script& script, const Cycles& cycles) {
-  std::vector<Span> inputs;
-  std::vector<std::size_t> cues;
-  std::map<std::string, std::vector<Span>> kinds;
+Inputs inputsOf(const ir::Program& program, const Script& script) {
+  Inputs inputs;
   for (std::size_t cue = 0; cue < script.size(); ++cue) {
     if (!script[cue].isInput) continue;
-    inputs.push_back({cues.size(), cues.size() + 1});
-    cues.push_back(cue);
-    const std::string kind = kindOf(evaluator.program(), script[cue].action);
-    if (kinds.size() < mostKinds || kinds.contains(kind)) kinds[kind].push_back(inputs.back());
+    const std::string kind = kindOf(program, script[cue].action);
+    if (inputs.byKind.size() < mostKinds || inputs.byKind.contains(kind))
+      inputs.byKind[kind].push_back({inputs.cues.size(), inputs.cues.size() + 1});
+    inputs.cues.push_back(cue);
   }
+  return inputs;
+}
+
+std::vector<Edits> shorteningEdits(values::Evaluator& evaluator, const Script& script, const Cycles& cycles) {
+  const auto [cues, kinds] = inputsOf(evaluator.program(), script);
+  std::vector<Span> inputs(cues.size());
+  for (std::size_t i = 0; i < inputs.size(); ++i) inputs[i] = {i, i + 1};
 
   std::vector<Edits> edits{droppingSilences(script)};
   for (const auto& [view, spans] : cycles) edits.push_back(dropping("cycles " + view, script, spans));

@@ -9,7 +9,6 @@ namespace txsc::campaign::shrink {
 namespace {
 
 using End = report::Shrinking::End;
-using Repairs = Oracle::Repairs;
 
 constexpr int coarseLevels = 4;
 constexpr int allLevels = std::numeric_limits<std::size_t>::digits - 1;
@@ -26,7 +25,7 @@ class Search {
     keepOnlyTheEnd();
     for (std::uint64_t version = 0; std::exchange(version, oracle_.version()) != oracle_.version();) {
       // With equal values more states repeat, and more candidates are the same.
-      for (const int levels : {coarseLevels, allLevels}) {
+      for (const int levels : {1, coarseLevels, allLevels}) {
         bisect(Aim::Shorten, levels);
         bisect(Aim::Simplify, levels);
       }
@@ -68,8 +67,7 @@ class Search {
       const auto row = std::ranges::find(rows, name, &Edits::name);
       if (row == rows.end() || begin >= row->count) return;
       if (size == 0) size = ((row->count - 1) >> level) + 1;
-      const Repairs repairs = aim == Aim::Shorten && !name.starts_with("sum") ? Repairs::Any : Repairs::OnlyRenaming;
-      if (!oracle_.offer(row->apply(begin, std::min(begin + size, row->count)), repairs)) begin += size;
+      if (!oracle_.offer(row->apply(begin, std::min(begin + size, row->count)), row->repairs)) begin += size;
     }
   }
 

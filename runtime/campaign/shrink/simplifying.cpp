@@ -40,6 +40,19 @@ Edits replacing(std::string name, values::Evaluator& evaluator, const Script& sc
           }};
 }
 
+/// Makes inputs the same as the lightest of them, which the model is known to take where it may refuse 0 or "". A
+/// system then has fewer choices, so that a trial goes the recorded way more often.
+Edits levelling(std::string name, const ir::Program& program, const Script& script, std::vector<std::size_t> cues) {
+  const auto weight = [&](std::size_t cue) { return sizeOf(program, {script[cue]}).weight; };
+  const std::size_t lightest = std::ranges::min(cues, {}, weight);
+  std::erase_if(cues, [&](std::size_t cue) { return script[cue].action == script[lightest].action; });
+  return {std::move(name), cues.size(), [&script, cues, lightest](std::size_t begin, std::size_t end) {
+            Script result = script;
+            for (std::size_t i = begin; i < end; ++i) result[cues[i]].action = script[lightest].action;
+            return result;
+          }};
+}
+
 /// Two equal values may be a coincidence, so that only one of them matters.
 Edits zeroingOccurrences(values::Evaluator& evaluator, const Script& script) {
   const auto zeroed = [&evaluator, &script](std::size_t begin, std::size_t end, std::size_t& seen) {
@@ -137,6 +150,12 @@ std::vector<Edits> simplifyingEdits(values::Evaluator& evaluator, const Script& 
                               [&](const Part& leaf) { return ofRank(&leaf - leaves.data() + 1); }));
   }
   edits.push_back(zeroingOccurrences(evaluator, script));
+  const Inputs inputs = inputsOf(evaluator.program(), script);
+  for (const auto& [kind, spans] : inputs.byKind) {
+    std::vector<std::size_t> cues;
+    for (const Span input : spans) cues.push_back(inputs.cues[input.begin]);
+    edits.push_back(levelling("level " + kind, evaluator.program(), script, std::move(cues)));
+  }
   return edits;
 }
 

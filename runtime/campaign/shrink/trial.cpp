@@ -14,12 +14,9 @@ constexpr int mostClosingOutputs = 10'000;
 
 class Trial : public run::Observer {
  public:
-  Trial(connect::Wire& wire, run::Walk& walk, const run::Links& links, const Pace& pace, const Deadline& deadline)
-      : walk_(walk),
-        pace_(pace),
-        deadline_(deadline),
-        judge_(walk, wire, links, pace.timing),
-        repair_(walk, Renaming::First::Renamed) {
+  Trial(connect::Wire& wire, run::Walk& walk, const run::Links& links, Renaming::First first, const Pace& pace,
+        const Deadline& deadline)
+      : walk_(walk), pace_(pace), deadline_(deadline), judge_(walk, wire, links, pace.timing), repair_(walk, first) {
     walk.addObserver(*this);
   }
   ~Trial() override { walk_.removeObserver(*this); }
@@ -61,7 +58,7 @@ class Trial : public run::Observer {
       std::optional<Action> input = repair_.fit(recorded);
       const bool waits =
           isPatient && (input ? walk_.engine().refusesWhileOwing(walk_.states(), *input, walk_.alphabet().outputs)
-                              : owesOutput(walk_));
+                              : walk_.owesOutput());
       if (!input && !waits) input = repair_.redraw(recorded);
       if (!input && !waits) return Sight::Nothing;
       const Sight sight = waits ? observe(pace_.answer) : judge_.send(*input, isPatient);
@@ -71,7 +68,7 @@ class Trial : public run::Observer {
 
   Sight await(const Cue& cue) {
     Sight sight = Sight::Nothing;
-    if (unmatched_.empty() && owesOutput(walk_))
+    if (unmatched_.empty() && walk_.owesOutput())
       sight = observe(pace_.answer);
     else if (unmatched_.empty() && walk_.engine().enablesAny(walk_.states(), walk_.alphabet().outputs))
       sight = look(std::min(2 * cue.delay + pace_.timing.ioTime, pace_.silence));
@@ -84,7 +81,7 @@ class Trial : public run::Observer {
   Sight awaitSilence() {
     Sight sight = Sight::Output;
     for (int outputs = 0; sight == Sight::Output && outputs < mostOutputsInRow; ++outputs)
-      sight = observe(owesOutput(walk_) ? pace_.answer : pace_.silence);
+      sight = observe(walk_.owesOutput() ? pace_.answer : pace_.silence);
     return sight;
   }
 
@@ -95,7 +92,7 @@ class Trial : public run::Observer {
       unmatched_.clear();
       walk_.tidy();
       const Duration left = end - Clock::now();
-      const bool isOwed = owesOutput(walk_);
+      const bool isOwed = walk_.owesOutput();
       if (left <= Duration::zero() && outputs > (isOwed ? mostClosingOutputs : mostOutputsInRow)) break;
       sight = isOwed ? observe(pace_.answer) : look(std::max(left, Duration::zero()));
     }
@@ -113,8 +110,8 @@ class Trial : public run::Observer {
 }  // namespace
 
 run::Outcome tryOn(connect::Wire& wire, run::Walk& walk, const run::Links& links, const Script& script,
-                   const Pace& pace, const Deadline& deadline) {
-  Trial trial(wire, walk, links, pace, deadline);
+                   Renaming::First first, const Pace& pace, const Deadline& deadline) {
+  Trial trial(wire, walk, links, first, pace, deadline);
   return walk.conduct({.interrupted = deadline.interrupted}, [&] { return trial.play(script); });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/campaign/options.h"
-#include "runtime/campaign/shrink/script.h"
+#include "runtime/campaign/shrink/renaming.h"
 
 namespace txsc::campaign::shrink {
 
@@ -16,6 +16,6 @@ struct Pace {
 /// Plays a script, which the caller keeps, on a system, and repairs its inputs where the system goes another way. A
 /// FAIL may be due to the haste, so it is only a hint.
 run::Outcome tryOn(connect::Wire& wire, run::Walk& walk, const run::Links& links, const Script& script,
-                   const Pace& pace, const Deadline& deadline);
+                   Renaming::First first, const Pace& pace, const Deadline& deadline);
 
 }  // namespace txsc::campaign::shrink

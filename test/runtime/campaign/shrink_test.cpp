@@ -167,6 +167,17 @@ TEST(Shrinking, AddsUpInputsWhereATotalMatters) {
   EXPECT_LE(finding.shrinking->inputsAfter, 30U);
 }
 
+TEST(Shrinking, MakesInputsAlikeAtOnceWhereTheModelRefusesSmallNumbers) {
+  const auto finding = shrunk(R"(
+    TYPEDEF Request ::= Add { n :: Int } ENDDEF
+    PROCDEF serve [In :: Request; Out :: Int] () ::=
+      In ? r [[ (1000 <= n(r)) /\ (n(r) <= 9000) ]] >-> Out ! 0 >-> serve [In, Out] ()
+    ENDDEF)",
+                              "", [count = 0](const std::string&) mutable { return answer(++count == 100 ? 1 : 0); });
+  EXPECT_EQ(inputsOf(finding), Lines(100, "Add(1000)"));
+  EXPECT_LT(finding.shrinking->restarts, 300U);
+}
+
 TEST(Shrinking, SimplifiesAtAnyDepth) {
   const auto finding = shrunk(R"(
     TYPEDEF Request ::= Order { name :: String; numbers :: Numbers; rush :: Bool } ENDDEF

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <histedit.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -40,10 +41,22 @@ struct LineEditor::State {
     return *state;
   }
 
+  /// After Ctrl-Z and `fg`, the terminal is as the user's shell has left it.
+  static void reclaimTerminal(EditLine* editor) {
+    termios settings{};
+    int edits = 0;
+    el_get(editor, EL_EDITMODE, &edits);
+    if (edits == 0 || tcgetattr(STDIN_FILENO, &settings) != 0 || (settings.c_lflag & ICANON) == 0) return;
+    el_set(editor, EL_PREP_TERM, 0);
+    el_set(editor, EL_PREP_TERM, 1);
+    el_set(editor, EL_REFRESH);
+  }
+
   /// Ctrl-C reaches another thread, so it would not end libedit's own wait.
   static int readCharacter(EditLine* editor, wchar_t* character) {
     constexpr auto incomplete = static_cast<std::size_t>(-2);
     for (std::mbstate_t partial{}; !of(editor).interrupted;) {
+      reclaimTerminal(editor);
       if (!connect::becomesReadable(STDIN_FILENO, std::chrono::milliseconds(50))) continue;
       char byte = 0;
       if (::read(STDIN_FILENO, &byte, 1) != 1) return 0;

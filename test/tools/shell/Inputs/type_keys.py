@@ -7,6 +7,7 @@ import termios
 import time
 
 PROMPT = "\nTXS >> "
+SUSPENSION = "Ctrl-Z and fg"
 DIALOGUE = [
     ("", PROMPT),
     ("stepp\tT\t\n", "Stepper started"),
@@ -14,6 +15,8 @@ DIALOGUE = [
     ("\x03", PROMPT),
     ("eval tw\tlen(\"é\") * 333)\n", "  666"),
     ("\x1b[A\x7f3)\n", "  6666"),
+    (SUSPENSION, "TXS >> "),
+    ("eval tw\t21)\n", "  42"),
     ("step 9999999999\n", "1000: Act"),
     ("\x03", "INCONCLUSIVE: interrupted"),
     ("step 1\n", "PASS"),
@@ -28,11 +31,21 @@ def await_editing(terminal):
         time.sleep(0.01)
 
 
+def suspend_and_resume(terminal):
+    """A job control shell leaves the terminal in the mode that it reads whole lines."""
+    settings = termios.tcgetattr(terminal)
+    settings[3] |= termios.ICANON | termios.ECHO
+    termios.tcsetattr(terminal, termios.TCSANOW, settings)
+
+
 child, terminal = pty.fork()
 if child == 0:
     os.execvp(sys.argv[1], sys.argv[1:])
 for keys, answer in DIALOGUE:
-    os.write(terminal, keys.encode())
+    if keys == SUSPENSION:
+        suspend_and_resume(terminal)
+    else:
+        os.write(terminal, keys.encode())
     shown = b""
     # The next keys wait for the prompt too, if this answer ends a command.
     while answer.encode() not in shown or not (answer in ("simulator", "1000: Act") or shown.endswith(b"TXS >> ")):

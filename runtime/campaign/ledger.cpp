@@ -37,8 +37,9 @@ void Ledger::enter(std::uint64_t position, Ending ending) {
   if (isVoid(position)) return;
   const Status status = ending.test.status;
   failures_ += status == Status::Fail ? 1 : 0;
-  // After an interruption all tests under way are booked, since one of them may have failed.
-  const bool goesOn = options_.keepsGoing || plan_.isSuite() || ending.wasInterrupted;
+  // After an interruption all tests under way are booked, since one of them may have failed. Likewise one log's
+  // INCONCLUSIVE must not hide another's FAIL.
+  const bool goesOn = options_.keepsGoing || plan_.isSuite() || !options_.logs.empty() || ending.wasInterrupted;
   if (status == Status::Error || (status != Status::Pass && !goesOn)) end_ = position + 1;
   if (position == head_) {
     book(ending);
@@ -76,7 +77,9 @@ void Ledger::book(Ending& ending) {
       ++like->finding.count;
     }
   }
-  if (isListed) results_.tests.emplace_back(std::move(test)).name = plan_.nameOf(plan_.numberAt(head_ - 1));
+  if (!isListed) return;
+  test.name = plan_.nameOf(test.number);
+  results_.tests.push_back(std::move(test));
 }
 
 void Ledger::abandon() {

@@ -58,6 +58,16 @@ TEST(Runs, ReportsAreWrittenAndATraceVerifiesAndReplays) {
   std::filesystem::remove_all(folder);
 }
 
+TEST(Runs, AnInconclusiveLogDoesNotHideTheFailureOfAnother) {
+  const std::string stem = testing::TempDir() + "txsc-embed-" + std::to_string(getpid());
+  const std::vector<std::string> logs{stem + "-input.log", stem + "-output.log"};
+  std::ofstream(logs[0]) << ".....1: Act { { ( Tick, [] ) } }\n.....2: Act { { ( Tick, [] ) } }\n";
+  std::ofstream(logs[1]) << ".....1: Act { { ( Heads, [] ) } }\n";
+  EXPECT_EQ(small_models_specification().verify({.model = "Coin"}, {logs[0]}), Verdict::Inconclusive);
+  EXPECT_EQ(small_models_specification().verify({.model = "Coin"}, logs), fail);
+  for (const std::string& log : logs) std::filesystem::remove(log);
+}
+
 TEST(Runs, ASeedRepeats) {
   const auto lines = [](std::uint64_t seed) {
     std::string all;

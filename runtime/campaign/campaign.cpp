@@ -19,9 +19,9 @@ void check(const ir::Program& program, const Options& options) {
   if (!options.replay.empty() && options.setup.role != run::Role::Tester)
     throw run::UsageError("--replay goes with `test`; `verify` checks a log against the model");
   run::requireOutputs(program, options.setup, options.timing);
-  std::vector<std::string> inputs = options.logs;
-  inputs.insert(inputs.end(), {options.replay, "/proc/self/exe"});
-  for (const ir::Source& source : program.sources) inputs.push_back(source.path);
+  std::vector<std::string> inputs = filesOf(program);
+  inputs.insert(inputs.end(), options.logs.begin(), options.logs.end());
+  inputs.push_back(options.replay);
   checkOutputs({options.trace, options.reports.json, options.reports.junit, options.reports.html}, inputs);
 }
 
@@ -47,8 +47,11 @@ class Campaign {
     describeCall();
     for (Harvest& harvest : harvests) gather(harvest);
     try {
-      publishTrace(harvests);
-      if (options_.restarts && options_.setup.role == run::Role::Tester && !options_.leavesFailures) shrinkFailures();
+      // A file gets the trace as it was found, in case shrinking never ends. A stream can take only one.
+      const bool isStreamed = report::isStream(options_.trace);
+      if (!isStreamed) publishTrace(harvests);
+      const bool hasShortTrace = shrinkFailures();
+      if (isStreamed && !hasShortTrace) publishTrace(harvests);
       for (Evidence& each : evidence_) saveForReplay(each);
     } catch (const std::runtime_error& error) {
       addError(error.what());
@@ -89,7 +92,10 @@ class Campaign {
       if (harvest.tracedNumber == number) harvest.trace->publish();
   }
 
-  void shrinkFailures() {
+  /// True if it has written a short trace.
+  bool shrinkFailures() {
+    if (!options_.restarts || options_.setup.role != run::Role::Tester || options_.leavesFailures) return false;
+    bool hasShortTrace = false;
     const Clock::time_point deadline = Clock::now() + options_.shrinkTime;
     const auto failures =
         std::ranges::count(evidence_, Status::Fail, [](const Evidence& each) { return each.finding.first.status; });
@@ -101,10 +107,12 @@ class Campaign {
       shrink::shrink(compiled_, options_, (deadline - Clock::now()) / (failures - i), keepsLikeness, failure);
       for (report::Test& test : results_.tests)
         if (test.likeness == likeness) test.likeness = failure.finding.first.likeness;
-      if (i == 0 && failure.finding.shrinking->replayed && !options_.trace.empty())
-        save(failure.recording, options_.trace);
+      if (i > 0 || !failure.finding.shrinking->replayed || options_.trace.empty()) continue;
+      save(failure.recording, options_.trace);
+      hasShortTrace = true;
     }
     regroup();
+    return hasShortTrace;
   }
 
   /// Failures that looked different as they were found may have shrunk to the same.
@@ -143,6 +151,7 @@ class Campaign {
       for (const report::TraceStep& step : recording)
         file.step({.number = step.number, .direction = step.direction, .action = run::readAction(engine, step.action)});
       file.finish(true);
+      file.publish();
     });
   }
 

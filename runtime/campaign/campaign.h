@@ -13,6 +13,8 @@ report::Results conduct(values::CompiledProgram compiled, const Options& options
 /// Joins the results in some files of --json. Throws a `UsageError` that names the file at fault.
 report::Results mergeFiles(const std::vector<std::string>& paths);
 
+/// The sources of this tester, and the tester itself.
+std::vector<std::string> filesOf(const ir::Program& program);
 /// Throws unless each output can be written, and is neither an input nor another output. Empty paths do not count.
 void checkOutputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
 /// Writes all that it can, and then throws for the first that it could not.

@@ -24,6 +24,12 @@ report::Results mergeFiles(const std::vector<std::string>& paths) {
   return std::move(*all);
 }
 
+std::vector<std::string> filesOf(const ir::Program& program) {
+  std::vector<std::string> paths{"/proc/self/exe"};
+  for (const ir::Source& source : program.sources) paths.push_back(source.path);
+  return paths;
+}
+
 void checkOutputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     if (output->empty()) continue;

@@ -3,15 +3,13 @@
 #include <cerrno>
 #include <system_error>
 
-#include "runtime/report/files.h"
-
 namespace txsc::campaign {
 
 void Spool::append(std::string_view lines) {
   constexpr std::size_t batchBytes = 256 << 10;
   latest_ += lines;
   if (latest_.size() < batchBytes) return;
-  if (!file_) file_.reset(std::tmpfile());
+  if (!file_) file_ = report::makeNamelessFile();
   report::writeAll(file_.get(), latest_, "step lines to a temporary file");
   batchSizes_.push_back(latest_.size());
   latest_.clear();

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdio>
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
+
+#include "runtime/report/files.h"
 
 namespace txsc::campaign {
 
@@ -16,11 +16,7 @@ class Spool {
   void pour(const std::function<void(std::string_view)>& sink);
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
-  std::unique_ptr<std::FILE, Close> file_;
+  report::File file_;
   std::vector<std::size_t> batchSizes_;  ///< in the file
   std::string latest_;
 };

@@ -1,4 +1,4 @@
-txsc_component(explore PUBLIC txsc_run)
+txsc_component(explore PUBLIC txsc_run PRIVATE txsc_report)
 
 # The viewer's page travels inside every tester.
 file(READ viewer.html page)

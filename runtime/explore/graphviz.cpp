@@ -6,12 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
 
 #include "runtime/explore/formats.h"
+#include "runtime/report/files.h"
 #include "runtime/run/options.h"
 
 namespace txsc::explore {
@@ -44,48 +43,31 @@ std::size_t layersCrossed(const Graph& graph) {
   return crossed;
 }
 
-[[noreturn]] void refuse(std::string_view what, int error) {
-  throw run::UsageError(fmt::format("{}: {}", what, std::strerror(error)));
-}
-
-/// A file without a name. Unlike a pipe, it never makes one side wait for the other.
-class Scratch {
- public:
-  explicit Scratch(std::string_view text = {}) : file_(std::tmpfile(), &std::fclose) {
-    if (!file_ || std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size() ||
-        std::fseek(file_.get(), 0, SEEK_SET) != 0)
-      refuse("cannot write a temporary file for Graphviz", errno);
-  }
-
-  int descriptor() const { return fileno(file_.get()); }
-  std::string text() const {
-    std::string text(lseek(descriptor(), 0, SEEK_END), '\0');
-    if (pread(descriptor(), text.data(), text.size(), 0) < 0) refuse("cannot read what Graphviz wrote", errno);
-    return text;
-  }
-
- private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-};
-
 std::string runDot(std::string_view source, std::vector<const char*> arguments) {
-  const std::array streams{Scratch(source), Scratch(""), Scratch("")};
+  // Unlike pipes, files never make one side wait for the other.
+  const std::array streams{report::makeNamelessFile(), report::makeNamelessFile(), report::makeNamelessFile()};
+  report::writeAll(streams[0].get(), source, "a temporary file for Graphviz");
+  std::rewind(streams[0].get());
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int stream = 0; stream < 3; ++stream)
-    posix_spawn_file_actions_adddup2(&actions, streams[stream].descriptor(), stream);
+    posix_spawn_file_actions_adddup2(&actions, fileno(streams[stream].get()), stream);
   arguments.insert(arguments.begin(), "dot");
   arguments.push_back(nullptr);
   pid_t child = 0;
   const int error = posix_spawnp(&child, "dot", &actions, nullptr, const_cast<char**>(arguments.data()), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) refuse("a picture needs Graphviz (package graphviz), or write a .dot file; cannot run `dot`", error);
+  if (error != 0)
+    throw run::UsageError(
+        fmt::format("a picture needs Graphviz (package graphviz), or write a .dot file; cannot run `dot`: {}",
+                    std::strerror(error)));
 
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
-  if (status != 0) throw run::UsageError("Graphviz did not finish: " + ir::printable(streams[2].text()));
-  return streams[1].text();
+  if (status != 0)
+    throw run::UsageError("Graphviz did not finish: " + ir::printable(report::contentsOf(streams[2].get())));
+  return report::contentsOf(streams[1].get());
 }
 
 }  // namespace

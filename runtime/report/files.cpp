@@ -6,8 +6,9 @@
 
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <filesystem>
-#include <memory>
+#include <optional>
 #include <stdexcept>
 #include <system_error>
 
@@ -17,14 +18,6 @@ namespace txsc::report {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Far above any specification or result; it stops a device or a wrong file from filling the memory.
-constexpr std::size_t largestMegabytes = 256;
-
-struct Close {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, Close>;
 
 std::system_error failure(const char* verb, const std::string& name) {
   const int error = errno;
@@ -38,11 +31,34 @@ void makeExecutable(const fs::path& path) {
   fs::permissions(path, static_cast<fs::perms>(static_cast<unsigned>(readable) >> 2), fs::perm_options::add);
 }
 
-/// A device, a pipe or an open stream is written to, never replaced.
-bool isStream(const std::string& path) {
-  std::error_code unknown;
-  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
-         (fs::exists(path, unknown) && !fs::is_regular_file(path, unknown));
+/// Opened anew by its name, an open file would get a second position, and the two writers would overwrite each other.
+std::optional<int> descriptorNamed(std::string_view path) {
+  constexpr std::string_view folder = "/dev/fd/";
+  if (path == "/dev/stdin") return STDIN_FILENO;
+  if (path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  int number = 0;
+  if (!path.starts_with(folder) ||
+      std::from_chars(path.begin() + folder.size(), path.end(), number) != std::from_chars_result{path.end(), {}})
+    return std::nullopt;
+  return number;
+}
+
+File duplicate(int descriptor) {
+  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+  File file(copy < 0 ? nullptr : fdopen(copy, "wb"));
+  if (!file && copy >= 0) close(copy);
+  return file;
+}
+
+/// Gives `take` the rest of the file, block by block.
+void readBlocks(std::FILE* file, const std::string& name, const auto& take) {
+  std::array<char, 1 << 16> block;
+  while (std::feof(file) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file);
+    if (std::ferror(file) != 0) throw failure("read", name);
+    take(std::string_view(block.data(), count));
+  }
 }
 
 fs::path resolve(const std::string& path) {
@@ -81,39 +97,62 @@ class Draft {
 
 }  // namespace
 
-std::string readFile(const std::string& path) {
+std::string readFile(const std::string& path, std::size_t mostMegabytes) {
   const File file(std::fopen(path.c_str(), "rbe"));
   if (!file) throw failure("read", path);
   std::string bytes;
-  std::array<char, 1 << 16> block;
-  while (std::feof(file.get()) == 0) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-    if (std::ferror(file.get()) != 0) throw failure("read", path);
-    if (bytes.size() > largestMegabytes << 20)
-      throw std::runtime_error(fmt::format("{} is larger than {} MB", path, largestMegabytes));
-  }
+  readBlocks(file.get(), path, [&](std::string_view block) {
+    bytes += block;
+    if (bytes.size() > mostMegabytes << 20)
+      throw std::runtime_error(fmt::format("{} is larger than {} MB", path, mostMegabytes));
+  });
   return bytes;
+}
+
+std::string contentsOf(std::FILE* file) {
+  std::string bytes;
+  std::rewind(file);
+  readBlocks(file, "a temporary file", [&](std::string_view block) { bytes += block; });
+  return bytes;
+}
+
+bool isStream(const std::string& path) {
+  std::error_code unknown;
+  return descriptorNamed(path) || (fs::exists(path, unknown) && !fs::is_regular_file(path, unknown));
+}
+
+File openForWriting(const std::string& path) {
+  const std::optional<int> descriptor = descriptorNamed(path);
+  File file = descriptor ? duplicate(*descriptor) : File(std::fopen(path.c_str(), "wbe"));
+  if (!file) throw failure("write", path);
+  return file;
 }
 
 void requireWritable(const std::string& path) {
   if (!isStream(path)) {
     const Draft trial(path, std::string(4096, ' '));
   } else if (!fs::is_fifo(path)) {  // whose reader would take the closing for the end
-    const connect::Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!stream || write(stream.number(), "", 0) != 0) throw failure("write", path);
+    const File stream = openForWriting(path);
+    if (write(fileno(stream.get()), "", 0) != 0) throw failure("write", path);
   }
 }
 
 void replaceFile(const std::string& path, std::string_view bytes, bool executable) {
   if (isStream(path))
-    writeAll(File(std::fopen(path.c_str(), "abe")).get(), bytes, path);
+    writeAll(openForWriting(path).get(), bytes, path);
   else
     Draft(path, bytes).publish(executable);
 }
 
 void writeAll(std::FILE* file, std::string_view bytes, const std::string& name) {
-  if (file == nullptr || std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() || std::fflush(file) != 0)
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() || std::fflush(file) != 0)
     throw failure("write", name);
+}
+
+void copyTo(const std::string& path, std::FILE* from) {
+  const File file = openForWriting(path);
+  std::rewind(from);
+  readBlocks(from, "a temporary file", [&](std::string_view block) { writeAll(file.get(), block, path); });
 }
 
 bool isSameFile(const std::string& left, const std::string& right) {
@@ -126,6 +165,14 @@ std::string makeTemporaryFile(std::string_view suffix) {
   const connect::Descriptor file(mkostemps(path.data(), static_cast<int>(suffix.size()), O_CLOEXEC));
   if (!file) throw failure("write", path);
   return path;
+}
+
+File makeNamelessFile() {
+  const std::string path = makeTemporaryFile("");
+  File file(std::fopen(path.c_str(), "r+be"));
+  if (!file) throw failure("write", path);
+  unlink(path.c_str());
+  return file;
 }
 
 }  // namespace txsc::report

@@ -1,14 +1,11 @@
 #include "runtime/report/trace_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/sendfile.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
 
-#include "runtime/report/files.h"
 #include "runtime/report/process_text.h"
 #include "runtime/run/history.h"
 #include "runtime/run/log.h"
@@ -21,29 +18,18 @@ constexpr std::size_t batchBytes = 16 << 10;
 }  // namespace
 
 TraceFile::TraceFile(run::Engine& engine, const ir::Model& model, std::string path, Place place)
-    : engine_(engine), model_(model), path_(std::move(path)), isSource_(path_.ends_with(".txs")), place_(place) {}
+    : engine_(engine),
+      model_(model),
+      path_(std::move(path)),
+      isSource_(path_.ends_with(".txs")),
+      place_(isStream(path_) ? Place::Aside : place) {}
 
 bool TraceFile::isReplayable(const std::string& path) {
-  return !path.empty() && !path.ends_with(".txs") && !path.starts_with("/dev/");
+  return !path.empty() && !path.ends_with(".txs") && !isStream(path);
 }
 
-connect::Descriptor TraceFile::openFile(Place place) const {
-  const std::string path = place == Place::AtPath ? path_ : makeTemporaryFile("");
-  connect::Descriptor file(
-      open(path.c_str(), (place == Place::AtPath ? O_WRONLY : O_RDWR) | O_CREAT | O_CLOEXEC, 0666));
-  if (!file) refuse();
-  if (place == Place::Aside) unlink(path.c_str());
-  return file;
-}
-
-void TraceFile::publish() {
-  if (place_ == Place::AtPath) return;
-  const connect::Descriptor aside = std::exchange(file_, openFile(place_ = Place::AtPath));
-  cutTo(0);
-  for (ssize_t count = 1; count > 0;) {
-    count = sendfile(file_.number(), aside.number(), nullptr, std::size_t{1} << 30);
-    if (count < 0) refuse();
-  }
+void TraceFile::publish() const {
+  if (place_ == Place::Aside) copyTo(path_, file_.get());
 }
 
 void TraceFile::refuse() const {
@@ -51,7 +37,7 @@ void TraceFile::refuse() const {
 }
 
 void TraceFile::begin() {
-  if (!file_) file_ = openFile(place_);
+  if (!file_) file_ = place_ == Place::AtPath ? openForWriting(path_) : makeNamelessFile();
   isStale_ = false;
   cutTo(0);
   starts_.clear();
@@ -86,8 +72,8 @@ void TraceFile::pause() {
   const std::size_t end = size();
   if (isSource_) pending_ += traceFooter(TraceForm::Purpose);
   for (std::size_t done = 0; done < pending_.size();) {
-    const ssize_t count =
-        pwrite(file_.number(), pending_.data() + done, pending_.size() - done, static_cast<off_t>(written_ + done));
+    const ssize_t count = pwrite(fileno(file_.get()), pending_.data() + done, pending_.size() - done,
+                                 static_cast<off_t>(written_ + done));
     if (count < 0) refuse();
     done += count;
   }
@@ -105,8 +91,7 @@ void TraceFile::cutTo(std::size_t size) {
   pending_.resize(size - std::min(size, written_));
   if (size > written_) return;
   written_ = size;
-  // A device such as /dev/null has no length.
-  if (ftruncate(file_.number(), static_cast<off_t>(size)) != 0 && errno != EINVAL) refuse();
+  if (ftruncate(fileno(file_.get()), static_cast<off_t>(size)) != 0) refuse();
 }
 
 }  // namespace txsc::report

@@ -3,16 +3,16 @@
 #include <deque>
 #include <string>
 
-#include "runtime/connect/descriptor.h"
+#include "runtime/report/files.h"
 #include "runtime/run/step.h"
 
 namespace txsc::report {
 
 /// Writes the steps of a run as it goes, in the order that the model accepted: as step lines or, if the name ends in
-/// `.txs`, as a process for a test purpose. Whatever cannot be written throws a `UsageError`.
+/// `.txs`, as a process for a test purpose. Whatever cannot be written throws a `std::runtime_error`.
 class TraceFile : public run::Observer {
  public:
-  /// `Aside` is a file without a name, until `publish`.
+  /// `Aside` is a file without a name, until `publish`. A stream cannot take steps back, so its trace is always aside.
   enum class Place { AtPath, Aside };
 
   TraceFile(run::Engine& engine, const ir::Model& model, std::string path, Place place = Place::AtPath);
@@ -27,13 +27,12 @@ class TraceFile : public run::Observer {
   void pause() override;
   /// Ends a run. The steps of its closing check stay only if it `failed`.
   void finish(bool failed);
-  /// Makes the file at the path hold this trace. It needs no engine.
-  void publish();
+  /// Makes the file at the path hold this trace, which is finished. It needs no engine.
+  void publish() const;
+  std::size_t size() const { return written_ + pending_.size(); }
 
  private:
-  std::size_t size() const { return written_ + pending_.size(); }
   void begin();
-  connect::Descriptor openFile(Place place) const;
   void cutTo(std::size_t size);
   [[noreturn]] void refuse() const;
 
@@ -42,7 +41,7 @@ class TraceFile : public run::Observer {
   std::string path_;
   bool isSource_;
   Place place_;
-  connect::Descriptor file_;
+  File file_;
   bool isStale_ = true;
   std::size_t written_ = 0;
   std::string pending_;

@@ -23,17 +23,16 @@ namespace {
 Output::Output(std::FILE* stream) : stream_(stream), prefix_(stream == stderr ? "TXS Error >>  " : "TXS >>  ") {}
 
 Output::Output(const std::string& path, bool appends)
-    : stream_(std::fopen(path.c_str(), "ae")), path_(path), replaces_(!appends) {
-  if (stream_ == nullptr) refuse(path_);
-}
-
-Output::~Output() {
-  if (!path_.empty()) std::fclose(stream_);
+    : file_(report::isStream(path) ? report::openForWriting(path) : report::File(std::fopen(path.c_str(), "ae"))),
+      stream_(file_.get()),
+      path_(path),
+      replaces_(!appends && !report::isStream(path)) {
+  if (!file_) refuse(path_);
 }
 
 void Output::say(std::string_view text) {
   std::string lines;
-  if (path_.empty()) {
+  if (!file_) {
     for (std::size_t end = 0; (end = text.find_first_of("\t\n")) != std::string_view::npos;) {
       lines += ir::printable(text.substr(0, end)) + text[end];
       text.remove_prefix(end + 1);
@@ -46,12 +45,9 @@ void Output::say(std::string_view text) {
 }
 
 void Output::sayRendered(std::string_view lines) {
-  if (!path_.empty()) {
-    // A device such as /dev/null has no length.
-    if (std::exchange(replaces_, false) && ftruncate(fileno(stream_), 0) != 0 && errno != EINVAL) refuse(path_);
-    tester::write(stream_, lines);
-    if (std::ferror(stream_) != 0) refuse(path_);
-    return;
+  if (file_) {
+    if (std::exchange(replaces_, false) && ftruncate(fileno(stream_), 0) != 0) refuse(path_);
+    return report::writeAll(stream_, lines, path_);
   }
   buffer_.clear();
   while (!lines.empty()) {

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <random>
 #include <sstream>
 
 #include "ir/encoding.h"
 #include "runtime/report/console.h"
+#include "runtime/report/files.h"
 #include "tools/shell/commands.h"
 #include "tools/shell/words.h"
 
@@ -26,11 +24,12 @@ void requireUtf8(std::string_view text, std::string_view origin) {
 }
 
 std::string readText(const std::string& path) {
-  std::ifstream file(path);
   std::string text;
-  for (char byte = 0; text.size() <= largestFileMegabytes << 20 && file.get(byte);) text += byte;
-  if (file) throw ClientError(fmt::format("{} is larger than {} MB", path, largestFileMegabytes));
-  if (!file.eof()) throw ClientError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+  try {
+    text = report::readFile(path, largestFileMegabytes);
+  } catch (const std::runtime_error& error) {
+    throw ClientError(error.what());
+  }
   requireUtf8(text, path);
   return std::string(ir::withoutByteOrderMark(text));
 }

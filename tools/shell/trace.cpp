@@ -10,24 +10,27 @@
 namespace txsc::shell {
 namespace {
 
+/// About twenty million short steps. A run without end must not fill the disk.
+constexpr std::size_t mostGigabytes = 1;
+
 [[noreturn]] void refuse() {
   throw run::UsageError(fmt::format("cannot keep the trace in a temporary file: {}", std::strerror(errno)));
 }
 
 }  // namespace
 
-Trace::Trace(run::Walk& walk) : walk_(walk), file_(std::tmpfile()) {
-  if (!file_) refuse();
+Trace::Trace(run::Walk& walk) : walk_(walk), file_(report::makeNamelessFile()) {
   walk.addObserver(*this);
-  if (walk.setup().role == run::Role::Alone) return;
-  walk.addObserver(wireOrder_.emplace(walk.engine(), *walk.setup().model, path()));
-  wireOrder_->restart();
+  if (walk.setup().role != run::Role::Alone) wireOrder_.emplace(walk.engine(), *walk.setup().model, path());
 }
 
 std::string Trace::path() const { return fmt::format("/proc/self/fd/{}", fileno(file_.get())); }
 
+bool Trace::isFull() const { return (wireOrder_ ? wireOrder_->size() : printedBytes_) >= mostGigabytes << 30; }
+
 void Trace::step(const run::Step& step) {
   if (wireOrder_) {
+    if (!isFull()) wireOrder_->step(step);
     ++highest_;
     if (!step.closing || step.refused) current_ = highest_;
     return;
@@ -39,8 +42,14 @@ void Trace::step(const run::Step& step) {
   latest_[current_ % latest_.size()] = {current_, walk_.states()};
 }
 
+void Trace::reorder(std::span<const run::Step> latest) {
+  if (wireOrder_ && !isFull()) wireOrder_->reorder(latest);
+}
+
 void Trace::printed(std::string_view lines) {
-  if (!wireOrder_ && !wasRefused_ && std::fwrite(lines.data(), 1, lines.size(), file_.get()) != lines.size()) refuse();
+  if (wireOrder_ || wasRefused_ || isFull()) return;
+  if (std::fwrite(lines.data(), 1, lines.size(), file_.get()) != lines.size()) refuse();
+  printedBytes_ += lines.size();
 }
 
 void Trace::keep(const run::Roots& roots) {
@@ -81,7 +90,10 @@ void Trace::forEachStep(Number state, const Visit& visit) {
     walk_.checkInterrupt();
     walk_.tidy();
     const std::optional<run::Action> action = log.next();
-    if (!action) throw run::UsageError(fmt::format("the trace breaks off before state {}", to));
+    if (!action)
+      throw run::UsageError(
+          fmt::format("the trace breaks off before state {}{}", to,
+                      isFull() ? fmt::format(": the shell keeps its first {} GB", mostGigabytes) : ""));
     if (to < stretches.back().first) continue;
     visit(std::exchange(from, to), *action, to);
     if (to == stretches.back().second) stretches.pop_back();

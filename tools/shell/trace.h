@@ -1,10 +1,8 @@
 #pragma once
 
 #include <array>
-#include <cstdio>
 #include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -14,7 +12,7 @@
 namespace txsc::shell {
 
 /// The steps since a walk began. Step `n` leads to state `n`, from state `n - 1` unless the stepper had gone elsewhere,
-/// so the states form a tree. The steps lie in a temporary file, and take no memory.
+/// so the states form a tree. The steps take no memory: they lie in a temporary file, until that is full.
 class Trace : public run::Observer {
  public:
   using Number = std::uint64_t;
@@ -23,6 +21,7 @@ class Trace : public run::Observer {
   explicit Trace(run::Walk& walk);
 
   void step(const run::Step& step) override;
+  void reorder(std::span<const run::Step> latest) override;
   void keep(const run::Roots& roots) override;
   /// Is given every line that is printed. A stepper's lines are its trace as they stand, so they are made only once.
   void printed(std::string_view lines);
@@ -42,17 +41,16 @@ class Trace : public run::Observer {
     Number number = 0;
     run::States states;
   };
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
 
   std::string path() const;
+  bool isFull() const;
   /// The first state of the unbroken run of steps that ends in `state`, and the state that it came from.
   std::pair<Number, Number> branchOf(Number state) const { return *--branches_.upper_bound(state); }
 
   run::Walk& walk_;
-  std::unique_ptr<std::FILE, Close> file_;
+  report::File file_;
   std::optional<report::TraceFile> wireOrder_;  ///< writes the file where the wire may reorder steps
+  std::size_t printedBytes_ = 0;
   std::map<Number, Number> branches_{{1, 0}};
   std::array<Remembered, 64> latest_;  ///< other states are found by taking their steps again
   run::States retraced_;

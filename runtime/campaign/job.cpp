@@ -55,6 +55,23 @@ run::Outcome inconclusive(std::string reason) {
   return {.verdict = run::Verdict::Inconclusive, .reason = std::move(reason)};
 }
 
+void overrule(run::Outcome& outcome, run::Verdict verdict, std::string reason) {
+  outcome.verdict = verdict;
+  outcome.reason = std::move(reason);
+}
+
+/// A run sees only the wire, and not that the process behind it has crashed or never ran.
+void noticeCrash(connect::SystemProcess& process, run::Outcome& outcome) {
+  const bool broke = outcome.refusal && outcome.refusal->kind == run::Refusal::Kind::BrokenLink;
+  if (!broke && outcome.verdict != run::Verdict::Pass) return;
+  const std::optional<std::string> ending = process.ending(std::chrono::milliseconds(broke ? 200 : 0));
+  if (!ending) return;
+  // The shell's statuses for a command that it cannot run.
+  if (outcome.steps <= 2 && (ending->ends_with(" status 126") || ending->ends_with(" status 127")))
+    throw connect::ConnectError("the system " + *ending + "\n" + ir::printable(process.output()));
+  if (!broke && !ending->ends_with(" status 0")) overrule(outcome, run::Verdict::Fail, "the system " + *ending);
+}
+
 }  // namespace
 
 std::unique_ptr<run::Strategy> strategyFor(run::Engine& engine, const Options& options) {
@@ -134,7 +151,8 @@ Ending Job::attempt(std::uint64_t number, std::uint64_t seed) {
   try {
     try {
       outcome = conduct(number, system, ending.totals.waiting);
-      status = judge(outcome, system);
+      if (system.process) noticeCrash(*system.process, outcome);
+      status = judge(outcome);
     } catch (const values::ModelError& error) {
       outcome = {.verdict = run::Verdict::Inconclusive, .reason = error.what(), .place = error.range};
       outcome.steps = walk_.steps();
@@ -181,34 +199,20 @@ run::Outcome Job::conduct(std::uint64_t number, System& system, Duration& waitin
   return run::verify(walk_, log, length_);
 }
 
-/// Adds what a single run cannot know: that its system has crashed, and what its goal means to a suite.
-Status Job::judge(run::Outcome& outcome, System& system) const {
-  const auto overrule = [&](run::Verdict verdict, std::string reason) {
-    outcome.verdict = verdict;
-    outcome.reason = std::move(reason);
-  };
-  const bool broke = outcome.refusal && outcome.refusal->kind == run::Refusal::Kind::BrokenLink;
-  if (system.process && (broke || outcome.verdict == run::Verdict::Pass)) {
-    const std::optional<std::string> ending = system.process->ending(std::chrono::milliseconds(broke ? 200 : 0));
-    // The shell's statuses for a command that it cannot run.
-    if (ending && outcome.steps <= 2 && (ending->ends_with(" status 126") || ending->ends_with(" status 127")))
-      throw connect::ConnectError("the system " + *ending + "\n" + ir::printable(system.process->output()));
-    if (ending && !broke && !ending->ends_with(" status 0")) overrule(run::Verdict::Fail, "the system " + *ending);
-  }
+/// Adds what the goal of a run means to a suite.
+Status Job::judge(run::Outcome& outcome) const {
   const bool ranToItsEnd = !outcome.refusal && !outcome.place.source && !gauges_.stop && !outcome.goals.empty();
   if (plan_.isSuite() && ranToItsEnd && outcome.verdict != run::Verdict::Fail) {
     const run::GoalStatus goal = outcome.goals.front().status;
     if (goal != run::GoalStatus::Hit &&
         (wasCutShort_ || (goal == run::GoalStatus::Live && outcome.verdict == run::Verdict::Pass))) {
-      overrule(run::Verdict::Inconclusive, "a test of the suite was cut short (--steps, --duration)");
+      overrule(outcome, run::Verdict::Inconclusive, "a test of the suite was cut short (--steps, --duration)");
     } else if (goal == run::GoalStatus::Miss || goal == run::GoalStatus::Halted) {
       outcome.reason = "the goal was missed";
       return Status::Missed;
     }
   }
-  return outcome.verdict == run::Verdict::Pass   ? Status::Pass
-         : outcome.verdict == run::Verdict::Fail ? Status::Fail
-                                                 : Status::Inconclusive;
+  return report::statusOf(outcome.verdict);
 }
 
 void Job::finish(std::uint64_t number, bool failed) {

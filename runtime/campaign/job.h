@@ -39,7 +39,7 @@ class Job : private run::Observer {
   Ending test(std::uint64_t number);
   Ending attempt(std::uint64_t number, std::uint64_t seed);
   run::Outcome conduct(std::uint64_t number, System& system, Duration& waiting);
-  report::Status judge(run::Outcome& outcome, System& system) const;
+  report::Status judge(run::Outcome& outcome) const;
   void finish(std::uint64_t number, bool failed);
   void noteCoverage(std::uint64_t position);
   void step(const run::Step& step) override;

@@ -40,7 +40,6 @@ struct Network {
   /// All that the model's text leads to.
   std::vector<ir::EdgeId> edges;
 
-  bool isGuided() const { return locals.size() > modelComponents; }
   void publish();
   std::size_t bytes() const;
 };

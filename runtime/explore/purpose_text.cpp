@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/explore/suite_text.h"
+#include "runtime/report/process_text.h"
 
 namespace txsc::explore {
 namespace {
@@ -52,12 +53,8 @@ class PurposeWriter {
 
   std::string declarations() const {
     std::string text;
-    for (ir::ChannelId id : channels_) {
-      const ir::Channel& channel = program_.channels[id];
-      text.append(text.empty() ? "" : "; ").append(channel.name);
-      for (std::size_t i = 0; i < channel.sorts.size(); ++i)
-        text.append(i == 0 ? " :: " : " # ").append(program_.sorts[channel.sorts[i]].name);
-    }
+    for (ir::ChannelId id : channels_)
+      text.append(text.empty() ? "" : "; ").append(report::declarationOf(program_, program_.channels[id]));
     return text;
   }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "runtime/explore/formats.h"
+#include "runtime/report/formats.h"
 #include "runtime/run/explain.h"
 
 namespace txsc::explore {
@@ -11,13 +12,7 @@ constexpr std::string_view page =
 #include "viewer_page.inc"
     ;
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (char character : run::abridge(text))
-    result += std::string_view("<>&\"'").find(character) == std::string_view::npos ? std::string(1, character)
-                                                                                   : fmt::format("&#{};", +character);
-  return result;
-}
+std::string escaped(std::string_view text) { return report::escapeMarkup(run::abridge(text)); }
 
 std::string sourceLine(const ir::Sources& sources, ir::SourceRange range) {
   if (!range.source) return {};

@@ -95,8 +95,7 @@ const Term* LookAhead::fireAny(process::Moves moves, const Action& action) {
 
 /// The state after an internal step or an output; none if the model waits for an input.
 const Term* LookAhead::answer(const Term* state) {
-  const auto isOffered = [&](const run::Label* label) { return States(state).mayOffer(label->channels.front()); };
-  if (answers_ == Answers::Hurried && std::ranges::any_of(walk_.alphabet().inputs, isOffered)) return nullptr;
+  if (answers_ == Answers::Hurried && mayOfferAny(States(state), walk_.alphabet().inputs)) return nullptr;
   if (const Term* next = fireAny(engine_.menus().internal(state), {})) return next;
   if (answers_ == Answers::None) return nullptr;
   const run::Labels& outputs = walk_.alphabet().outputs;

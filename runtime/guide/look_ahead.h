@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "runtime/guide/trial.h"
@@ -9,6 +10,10 @@ namespace txsc::guide {
 
 /// Counts effort without a clock, so that seeds repeat. A unit is about 30 ns.
 using Work = std::int64_t;
+
+inline bool mayOfferAny(States states, const run::Labels& labels) {
+  return std::ranges::any_of(labels, [&](const run::Label* label) { return states.mayOffer(label->channels.front()); });
+}
 
 /// Plays inputs on the model. It follows one state, and a random one of its moves, so a crowded state set costs it
 /// nothing.

@@ -27,8 +27,7 @@ bool Search::begin(const run::Labels& labels) {
   const std::size_t first = walk_.random().below(states.size());
   for (std::size_t i = 0, tried = 0; i < states.size() && tried < mostStatesTried; ++i) {
     state_ = states.all()[(first + i) % states.size()];
-    const auto isOffered = [&](const run::Label* label) { return States(state_).mayOffer(label->channels.front()); };
-    if (std::ranges::none_of(labels, isOffered)) continue;
+    if (!mayOfferAny(States(state_), labels)) continue;
     ++tried;
     lookAhead_.read(state_, readings_);
     if (add(lookAhead_.draw(state_, labels), nullptr, candidates_)) return true;

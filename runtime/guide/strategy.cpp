@@ -95,11 +95,10 @@ class Guide {
 
   /// It also hurries where waiting has been in vain, since an output that is merely allowed may never come.
   bool hurries() {
-    const auto isOffered = [&](const run::Label* label) { return walk_.states().mayOffer(label->channels.front()); };
     const bool wouldHurry = course_.episode.hurried || walk_.random().below(1U << course_.vainWaits / 2) > 0;
     hurriedInput_.reset();
     if (wouldHurry && !walk_.isCrowded() && !walk_.goals().anyLive() &&
-        std::ranges::any_of(walk_.alphabet().inputs, isOffered)) {
+        mayOfferAny(walk_.states(), walk_.alphabet().inputs)) {
       const std::optional<Action> input = choose(walk_.alphabet().inputs);
       onCredit([&] { hurriedInput_ = input && lookAhead_.survivesCrossing(*input) ? input : std::nullopt; });
     }

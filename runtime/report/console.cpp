@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "runtime/run/explain.h"
+
 namespace txsc::report {
 namespace {
 
@@ -12,6 +14,7 @@ using Kind = Refusal::Kind;
 
 constexpr std::size_t mostComponents = 12;
 constexpr std::size_t mostPlaces = 4;
+constexpr std::size_t longestExcerpt = 100;
 
 std::string observation(const Refusal& refusal) {
   switch (refusal.kind) {
@@ -71,10 +74,6 @@ std::string_view nameOf(run::Verdict verdict) {
   return verdict == run::Verdict::Pass ? "PASS" : verdict == run::Verdict::Fail ? "FAIL" : "INCONCLUSIVE";
 }
 
-int exitStatusOf(run::Verdict verdict) {
-  return verdict == run::Verdict::Pass ? 0 : verdict == run::Verdict::Fail ? 1 : 3;
-}
-
 std::string verdictLine(const run::Outcome& outcome) {
   std::string line(nameOf(outcome.verdict));
   if (outcome.refusal) line += fmt::format(" at step {}", outcome.refusal->step);
@@ -105,9 +104,14 @@ std::string renderState(const ir::Sources& sources, const run::PossibleState& st
     for (const auto& [name, value] : component.variables) text += fmt::format("      {} = {}\n", name, value);
   }
   if (state.components.size() > mostComponents)
-    text += fmt::format("    and {} more processes\n", state.components.size() - mostComponents);
+    text += fmt::format("    and {} more\n", state.components.size() - mostComponents);
   for (const std::string& condition : state.conditions) text += fmt::format("    where {}\n", condition);
   return text;
+}
+
+std::string excerptOf(const ir::Sources& sources, ir::SourceRange range) {
+  const std::string_view text = ir::textOf(sources, range);
+  return run::abridge(text.substr(0, text.find_first_of("\r\n")), longestExcerpt);
 }
 
 std::string renderError(const ir::Program& program, const values::LocatedError& error, bool colour) {

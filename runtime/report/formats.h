@@ -17,6 +17,8 @@ std::string toHtml(const Results& results);
 
 /// What the terminal shows of a finding: the short trace, the explanation, the system's output and how to replay it.
 std::string toText(const ir::Sources& sources, const Finding& finding, bool colour);
+/// The same, under a line that says which test it was if there are several.
+std::string toText(const Results& results, const Finding& finding, bool colour);
 /// How the tests ended, if there are several; the sums; and the coverage.
 std::string summary(const Results& results);
 

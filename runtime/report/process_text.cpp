@@ -1,23 +1,27 @@
 #include "runtime/report/process_text.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <map>
 
 namespace txsc::report {
 
+std::string declarationOf(const ir::Program& program, const ir::Channel& channel) {
+  std::string text = channel.name;
+  for (std::size_t i = 0; i < channel.sorts.size(); ++i)
+    text.append(i == 0 ? " :: " : " # ").append(program.sorts[channel.sorts[i]].name);
+  return text;
+}
+
 std::string traceHeader(const ir::Program& program, const ir::Model& model, TraceForm form) {
-  std::map<std::string_view, const ir::Channel*> channels;
+  std::map<std::string_view, std::string> declarations;
   for (const auto* side : {&model.interface.inputs, &model.interface.outputs})
-    for (ir::ChannelId id : *side) channels.emplace(program.channels[id].name, &program.channels[id]);
-  std::vector<std::string> declarations;
-  for (const auto& [name, channel] : channels) {
-    std::string& text = declarations.emplace_back(name);
-    for (const ir::SortId& sort : channel->sorts)
-      text.append(&sort == channel->sorts.data() ? " :: " : " # ").append(program.sorts[sort].name);
-  }
+    for (ir::ChannelId id : *side)
+      declarations[program.channels[id].name] = declarationOf(program, program.channels[id]);
+  std::string parameters;
+  for (const auto& [name, text] : declarations) parameters.append(parameters.empty() ? "" : "; ").append(text);
   const bool isPurpose = form == TraceForm::Purpose;
-  return fmt::format("PROCDEF {} [{}]() {}\n::=\n", isPurpose ? "replayProc" : "trace", fmt::join(declarations, "; "),
+  return fmt::format("PROCDEF {} [{}]() {}\n::=\n", isPurpose ? "replayProc" : "trace", parameters,
                      isPurpose ? "HIT" : "EXIT");
 }
 

@@ -9,6 +9,8 @@ namespace txsc::report {
 
 enum class TraceForm { Purpose, Process };
 
+/// `A :: Int # String`.
+std::string declarationOf(const ir::Program& program, const ir::Channel& channel);
 /// A PROCDEF's header, with the model's channels sorted by name.
 std::string traceHeader(const ir::Program& program, const ir::Model& model, TraceForm form);
 /// An action and the `>->` behind it. A purpose has QSTEP for a silence, and a process leaves it out.

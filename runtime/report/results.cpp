@@ -45,6 +45,12 @@ std::string verdictLine(const Finding& finding) {
   return verdictLine(finding.outcome);
 }
 
+Status statusOf(run::Verdict verdict) {
+  return verdict == run::Verdict::Pass   ? Status::Pass
+         : verdict == run::Verdict::Fail ? Status::Fail
+                                         : Status::Inconclusive;
+}
+
 std::string_view nameOf(Status status) {
   switch (status) {
     case Status::Pass: return "PASS";

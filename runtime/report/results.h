@@ -88,6 +88,7 @@ struct Conclusion {
 
 Conclusion conclude(const Results& results);
 std::string verdictLine(const Finding& finding);
+Status statusOf(run::Verdict verdict);
 std::string_view nameOf(Status status);
 int exitStatusOf(Status status);
 

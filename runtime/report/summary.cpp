@@ -34,7 +34,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 std::string summary(const Totals& totals) {
   std::string text = fmt::format("{} steps in {:.3f} s", totals.steps, secondsOf(totals.time));
   if (totals.runs > 1) text += fmt::format(", {} runs", totals.runs);
-  if (totals.reordered > 0) text += fmt::format(", {} steps reordered", totals.reordered);
+  if (totals.reordered > 0) text += fmt::format(", {} reordered", counted(totals.reordered, "step"));
   return text + fmt::format(", {} solver calls\n", totals.solving.solverCalls);
 }
 
@@ -47,8 +47,8 @@ std::string statistics(const ir::Program& program, const Totals& totals) {
                         100 * secondsOf(time) / secondsOf(whole), detail);
   };
   share("stepping", whole - totals.waiting - solving.samplingTime - solving.solverTime, "");
-  share("sampling", solving.samplingTime, fmt::format("  {} answers", solving.sampled));
-  share("solver", solving.solverTime, fmt::format("  {} calls", solving.solverCalls));
+  share("sampling", solving.samplingTime, "  " + counted(solving.sampled, "answer"));
+  share("solver", solving.solverTime, "  " + counted(solving.solverCalls, "call"));
   share("waiting", totals.waiting, "");
   text += fmt::format("largest state set: {}\n", totals.largestStateSet);
 
@@ -57,7 +57,8 @@ std::string statistics(const ir::Program& program, const Totals& totals) {
   std::ranges::stable_sort(guards, std::greater(), [](const auto& guard) { return guard.second; });
   text += guards.empty() ? "no guard reached the solver\n" : "guards that reached the solver:\n";
   for (const auto& [guard, calls] : guards)
-    text += fmt::format("  {}: {} calls\n", ir::placeOf(program.sources, program.functions[guard].range), calls);
+    text +=
+        fmt::format("  {}: {}\n", ir::placeOf(program.sources, program.functions[guard].range), counted(calls, "call"));
   return text;
 }
 

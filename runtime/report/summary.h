@@ -26,7 +26,8 @@ inline double secondsOf(run::Duration time) { return std::chrono::duration<doubl
 /// `1 input`, `2 inputs`.
 std::string counted(std::uint64_t count, std::string_view noun);
 
-/// `100 steps in 0.012 s, 0 solver calls`, with a line end.
+/// `100 steps in 0.012 s, 0 solver calls`, with a line end. Scripts read it, so these words are the same for any
+/// number.
 std::string summary(const Totals& totals);
 /// Where the time went, the size of the state set, and the guards that reached the solver.
 std::string statistics(const ir::Program& program, const Totals& totals);

@@ -86,6 +86,12 @@ std::string toText(const ir::Sources& sources, const Finding& finding, bool colo
   return text;
 }
 
+std::string toText(const Results& results, const Finding& finding, bool colour) {
+  const bool areSeveral = results.isSuite || results.totals.runs > 1 || results.calls.front().shards > 1;
+  return (areSeveral ? fmt::format("\nIn {}: {}\n", whereFound(finding), verdictLine(finding)) : "") +
+         toText(results.sources, finding, colour);
+}
+
 std::string summary(const Results& results) {
   return summary(results.totals) + (results.coverage.points.empty() ? "" : results.coverage.summary()) +
          (results.isSuite || results.totals.runs > 1 ? tally(results) : "");

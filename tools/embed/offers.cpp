@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "runtime/report/process_text.h"
 #include "runtime/run/explain.h"
 
 namespace txsc::inline embed {
@@ -72,14 +73,8 @@ class Reader {
 }  // namespace
 
 std::string offersOf(run::Engine& engine, const run::Action& action) {
-  if (action.isSilence()) return "QSTEP";
-  const run::Label& label = *action.label;
   std::string text;
-  for (std::size_t place = 0; place < label.channels.size(); ++place) {
-    text.append(place == 0 ? "" : " | ").append(engine.program().channels[{label.channels[place]}].name);
-    for (std::size_t i = label.starts[place]; i < label.starts[place + 1]; ++i)
-      engine.evaluator().write(action.values[i], label.sorts[i], text.append(" ! "));
-  }
+  report::writeOffers(engine, action, text);
   return text;
 }
 

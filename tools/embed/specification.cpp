@@ -13,12 +13,8 @@ namespace {
 using report::Status;
 
 std::string explanationOf(const report::Results& results) {
-  const bool areSeveral = results.isSuite || results.totals.runs > 1;
   std::string text;
-  for (const report::Finding& finding : results.findings) {
-    if (areSeveral) text += "\nIn " + report::whereFound(finding) + ": " + report::verdictLine(finding) + "\n";
-    text += report::toText(results.sources, finding, false);
-  }
+  for (const report::Finding& finding : results.findings) text += report::toText(results, finding, false);
   return text;
 }
 

@@ -8,6 +8,7 @@
 
 #include "ir/walk.h"
 #include "runtime/report/console.h"
+#include "runtime/report/summary.h"
 #include "runtime/values/text_form.h"
 #include "tools/shell/words.h"
 
@@ -154,8 +155,8 @@ run::Action Calculator::offer(run::Engine& engine, std::string_view text) const 
   const ir::Channel* channel = findNamed(engine.program().channels, parts.front());
   if (channel == nullptr) throw UsageError(fmt::format("there is no channel `{}`", parts.front()));
   if (parts.size() - 1 != channel->sorts.size())
-    throw UsageError(fmt::format("channel `{}` carries {} value{}, not {}", channel->name, channel->sorts.size(),
-                                 channel->sorts.size() == 1 ? "" : "s", parts.size() - 1));
+    throw UsageError(fmt::format("channel `{}` carries {}, not {}", channel->name,
+                                 report::counted(channel->sorts.size(), "value"), parts.size() - 1));
   run::Action offer{engine.label({engine.program().channels.idOf(*channel).index})};
   for (ir::SortId sort : channel->sorts)
     offer.values.push_back(valueOf(engine.evaluator(), evaluate(parts[offer.values.size() + 1], sort)));

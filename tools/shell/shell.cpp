@@ -5,7 +5,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "runtime/report/console.h"
+#include "runtime/report/results.h"
 #include "tools/shell/commands.h"
 #include "tools/shell/line_editor.h"
 #include "tools/shell/session.h"
@@ -42,7 +42,7 @@ int converse(Session& session) {
   }
   // Someone at a terminal has seen the mistake. Elsewhere it must not pass for success.
   if (session.missedRun && !isTyped && session.worst != run::Verdict::Fail) return statusCouldNotRun;
-  return report::exitStatusOf(session.worst);
+  return report::exitStatusOf(report::statusOf(session.worst));
 }
 
 }  // namespace

@@ -3,9 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-#include "tools/licences/licences.h"
-
 #include "runtime/explore/explore.h"
+#include "tools/licences/licences.h"
 
 namespace txsc::tester {
 namespace {
@@ -135,8 +134,8 @@ void declareCampaign(Group group, campaign::Options& options) {
 
 void declareRuns(Group group, Arguments& arguments) {
   group.number<std::uint64_t>("--steps", 0, "Steps in a run: 100, unless there is a --duration, a --replay or a suite",
-                              [&](std::uint64_t steps) { arguments.length.steps = steps; });
-  group.time("--duration", arguments.length.duration, "", "Time for a run");
+                              [&](std::uint64_t steps) { arguments.campaign.length.steps = steps; });
+  group.time("--duration", arguments.campaign.length.duration, "", "Time for a run");
   group.number<std::uint64_t>("--seed", 0, "The same seed and the same outputs give the same inputs",
                               [&](std::uint64_t seed) { arguments.seed = seed; });
   group
@@ -147,10 +146,11 @@ void declareRuns(Group group, Arguments& arguments) {
             })
       ->check(CLI::IsMember({"guided", "random"}).description(""));
   group.text("--replay", arguments.campaign.replay, "FILE", "Send the inputs of a recorded log again");
-  group.count("--int-range", arguments.engine.solving.intRange, "How far integers go where the model sets no bound");
+  group.count("--int-range", arguments.campaign.engine.solving.intRange,
+              "How far integers go where the model sets no bound");
   group
       .each("--solver", "always", "Leave out the sampler, so that Z3 finds every open value; for diagnosis",
-            [&](const std::string&) { arguments.engine.solving.alwaysSolve = true; })
+            [&](const std::string&) { arguments.campaign.engine.solving.alwaysSolve = true; })
       ->check(CLI::IsMember({"always"}).description(""));
 }
 
@@ -203,7 +203,7 @@ void declareExploring(Group group, ExploreRequest& request) {
 }
 
 void declareLimits(Group group, Arguments& arguments) {
-  process::EngineOptions& engine = arguments.engine;
+  process::EngineOptions& engine = arguments.campaign.engine;
   group.count("--max-states", engine.limits.states, "States that the model may be in at once");
   group.count("--max-internal-steps", engine.limits.internalSteps, "Internal steps in a row");
   group.count("--max-unfoldings", engine.limits.unfoldings, "Process calls with no action between them");
@@ -269,11 +269,9 @@ std::variant<Arguments, int> parseArguments(const std::string& origin, int argc,
     return app.exit(error) == 0 ? 0 : 2;
   }
 
-  // One log's INCONCLUSIVE must not hide another's FAIL.
-  arguments.campaign.keepsGoing |= arguments.command == Command::Verify && arguments.files.size() > 1;
   arguments.wordCount = argc - 1;
   arguments.wordsForReplay = wordsForReplay(app);
-  arguments.engine.solving.timed = arguments.stats;
+  arguments.campaign.engine.solving.timed = arguments.stats;
   if (app.count("--jobs") > 0) arguments.exploring.jobs = arguments.campaign.jobs;
   return arguments;
 }

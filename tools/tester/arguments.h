@@ -16,9 +16,7 @@ struct Arguments {
   Command command = Command::Test;
   run::Selection selection;
   std::vector<std::string> files;  ///< of `verify` and `merge`
-  run::Length length;
-  process::EngineOptions engine;
-  campaign::Options campaign;  ///< as far as no other field here holds it
+  campaign::Options campaign;      ///< as far as no other field here holds it
   campaign::SystemOptions systems;
   std::optional<std::uint64_t> seed;
   ExploreRequest exploring;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "runtime/campaign/campaign.h"
 #include "runtime/explore/formats.h"
 #include "runtime/explore/suite.h"
 #include "runtime/report/console.h"
@@ -60,7 +61,7 @@ class Explorer {
         messages_(format_ == Format::Purpose && request_.output.empty() ? stderr : stdout) {
     if (!arguments.selection.purpose.empty() || !arguments.selection.mapper.empty())
       throw run::UsageError("a graph has no purpose or mapper; slice the model with a machine of a Cord script");
-    if (!request_.output.empty()) requireOutput();
+    campaign::checkOutputs({request_.output}, campaign::filesOf(program_));
     if (machine_ != nullptr) strategy_ = machine_->suite;
     if (request_.suite) strategy_ = request_.suite;
     if (!strategy_ && arguments.command == Command::Generate) strategy_ = ir::SuiteStrategy::ShortTests;
@@ -93,21 +94,13 @@ class Explorer {
  private:
   const std::string& name() const { return machine_ != nullptr ? machine_->name : model_->name; }
 
-  void requireOutput() const {
-    for (const ir::Source& source : program_.sources)
-      if (report::isSameFile(request_.output, source.path))
-        throw run::UsageError(fmt::format("the output {} is a source file of this tester; choose another name with -o",
-                                          ir::printable(request_.output)));
-    report::requireWritable(request_.output);
-  }
-
   void show(const std::string& counts) {
     write(messages_, counts + "\n");
     caption_ += (caption_.empty() ? "" : "; ") + counts;
   }
 
   explore::Options options() const {
-    explore::Options options{.engine = arguments_.engine, .jobs = request_.jobs.value_or(usableCores())};
+    explore::Options options{.engine = arguments_.campaign.engine, .jobs = request_.jobs.value_or(usableCores())};
     options.mostValues = request_.mostValues.value_or(options.mostValues);
     ir::Bounds& bounds = options.bounds = machine_ != nullptr ? machine_->bounds : ir::Bounds();
     for (const auto bound : {&ir::Bounds::stateBound, &ir::Bounds::stepBound, &ir::Bounds::pathDepthBound})
@@ -142,8 +135,7 @@ class Explorer {
       write(messages_, "a shortest trace to the error:\n" + renderTrace(program_.sources, exploration.beforeError));
       std::rethrow_exception(exploration.error);
     }
-    write(stderr,
-          fmt::format("explored in {:.3f} s\n", std::chrono::duration<double>(run::Clock::now() - start).count()));
+    write(stderr, fmt::format("explored in {:.3f} s\n", report::secondsOf(run::Clock::now() - start)));
     return exploration;
   }
 
@@ -151,7 +143,7 @@ class Explorer {
     const explore::Suite suite =
         explore::generateSuite(graph, machine_ != nullptr ? name() : name() + "Suite", *strategy_);
     if (suite.tests.empty()) throw run::UsageError("the graph has no input or output, so there is nothing to test");
-    show(fmt::format("{} test{} in purpose {}", suite.tests.size(), suite.tests.size() == 1 ? "" : "s", suite.name));
+    show(fmt::format("{} in purpose {}", report::counted(suite.tests.size(), "test"), suite.name));
     if (format_ == Format::Purpose)
       deliver(explore::purposeText(program_, *model_, suite));
     else if (format_ == Format::GoogleTest)

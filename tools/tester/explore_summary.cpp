@@ -5,18 +5,15 @@
 #include <algorithm>
 
 #include "runtime/report/console.h"
-#include "runtime/run/explain.h"
+#include "runtime/report/summary.h"
 
 namespace txsc::tester {
 namespace {
 
+using report::counted;
 using Bound = explore::BoundHit::Kind;
 
 constexpr std::size_t mostPlaces = 50;
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string boundLine(const explore::BoundHit& hit) {
   if (hit.kind == Bound::Interrupt) return "interrupted\n";
@@ -28,11 +25,8 @@ std::string boundLine(const explore::BoundHit& hit) {
 
 std::string edgeLines(const ir::Sources& sources, const std::vector<ir::SourceRange>& edges) {
   std::string text;
-  for (ir::SourceRange edge : std::span(edges).first(std::min(edges.size(), mostPlaces))) {
-    const std::string_view source = ir::textOf(sources, edge);
-    text += fmt::format("    {}: {}\n", ir::placeOf(sources, edge),
-                        run::abridge(source.substr(0, source.find_first_of("\r\n")), 100));
-  }
+  for (ir::SourceRange edge : std::span(edges).first(std::min(edges.size(), mostPlaces)))
+    text += fmt::format("    {}: {}\n", ir::placeOf(sources, edge), report::excerptOf(sources, edge));
   return edges.size() > mostPlaces ? text + fmt::format("    and {} more\n", edges.size() - mostPlaces) : text;
 }
 

@@ -7,7 +7,7 @@
 
 namespace txsc::tester {
 
-/// `9 states, 12 transitions`.
+/// `9 states, 12 transitions`. Scripts read it, so these words are the same for any number.
 std::string countsOf(std::uint64_t states, std::uint64_t transitions);
 std::string_view nameOf(explore::BoundHit::Kind bound);
 

@@ -23,12 +23,9 @@ run::Role roleOf(Command command) {
 
 /// The worst comes last, next to the verdict.
 void showFindings(const report::Results& results) {
-  const bool areSeveral = results.isSuite || results.totals.runs > 1 || results.calls.front().shards > 1;
   for (auto finding = results.findings.rbegin(); finding != results.findings.rend(); ++finding) {
     std::FILE* stream = finding->first.status == Status::Error ? stderr : stdout;
-    if (areSeveral)
-      write(stream, fmt::format("\nIn {}: {}\n", report::whereFound(*finding), report::verdictLine(*finding)));
-    write(stream, report::toText(results.sources, *finding, takesColour(stream)));
+    write(stream, report::toText(results, *finding, takesColour(stream)));
   }
 }
 
@@ -58,8 +55,6 @@ int conductRuns(values::CompiledProgram compiled, const Arguments& arguments) {
   campaign::Options options = arguments.campaign;
   options.setup = run::select(program, arguments.selection, roleOf(arguments.command));
   options.logs = arguments.files;
-  options.length = arguments.length;
-  options.engine = arguments.engine;
   options.seed = arguments.seed ? *arguments.seed : std::random_device()();
   options.showsSteps = !arguments.quiet;
   options.listener = status.listener();

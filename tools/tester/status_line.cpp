@@ -52,8 +52,9 @@ void StatusLine::showLines(std::string_view lines) {
 void StatusLine::showProgress(const campaign::Progress& progress) {
   if (!isDue(100ms)) return;
   const double seconds = report::secondsOf(progress.elapsed);
-  std::string text = fmt::format("{:.0f} s, {} steps, {:.0f} steps/s, coverage {}/{}", seconds, progress.steps,
-                                 static_cast<double>(progress.steps) / seconds, progress.covered, progress.points);
+  std::string text =
+      fmt::format("{:.0f} s, {}, {:.0f} steps/s, coverage {}/{}", seconds, report::counted(progress.steps, "step"),
+                  static_cast<double>(progress.steps) / seconds, progress.covered, progress.points);
   if (progress.tests > 1) text += fmt::format(", {}/{} runs", progress.testsDone, progress.tests);
   if (progress.failures > 0) text += fmt::format(", {} failed", progress.failures);
   draw(text);
@@ -64,8 +65,9 @@ void StatusLine::showShrinking(const campaign::ShrinkProgress& progress) {
   const std::string text =
       progress.restarts == 0
           ? fmt::format("shrinking {}", report::counted(progress.inputsBefore, "input"))
-          : fmt::format("shrinking: {} of {} inputs left, {} restarts, {:.0f} s", progress.inputs,
-                        progress.inputsBefore, progress.restarts, report::secondsOf(progress.elapsed));
+          : fmt::format("shrinking: {} of {} left, {}, {:.0f} s", progress.inputs,
+                        report::counted(progress.inputsBefore, "input"), report::counted(progress.restarts, "restart"),
+                        report::secondsOf(progress.elapsed));
   if (isLive_)
     draw(text);
   else

@@ -31,11 +31,11 @@ int main(values::CompiledProgram compiled, const std::string& origin, int argc, 
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   auto& arguments = std::get<Arguments>(parsed);
 
-  const std::atomic<bool>& interrupted = catchInterrupts();
-  arguments.length.interrupted = arguments.engine.evaluation.interrupt = &interrupted;
+  values::Limits& limits = arguments.campaign.engine.evaluation;
+  arguments.campaign.length.interrupted = limits.interrupt = &catchInterrupts();
   int status = 2;
   try {
-    values::onLargeStack([&] { status = carryOut(compiled, arguments); }, arguments.engine.evaluation);
+    values::onLargeStack([&] { status = carryOut(compiled, arguments); }, limits);
   } catch (const values::LocatedError& error) {
     write(stderr, report::renderError(*compiled.program, error, takesColour(stderr)));
   } catch (const std::exception& error) {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "runtime/report/console.h"
 #include "runtime/report/html/sections.h"
-#include "runtime/run/explain.h"
 
 namespace txsc::report::html {
 namespace {
@@ -56,10 +56,8 @@ std::string unreached(const Results& results, Point::Kind kind) {
   std::size_t count = 0;
   for (const Point& point : results.coverage.points) {
     if (point.kind != kind || point.hits > 0 || ++count > mostUnreached) continue;
-    const std::string_view text = ir::textOf(results.sources, point.range);
     rows += fmt::format("<tr><td>{}<td><code>{}</code><td>never {}\n", linkTo(results.sources, point.range),
-                        escapeMarkup(run::abridge(text.substr(0, text.find_first_of("\r\n")), 120)),
-                        escapeMarkup(point.outcome));
+                        escapeMarkup(excerptOf(results.sources, point.range)), escapeMarkup(point.outcome));
   }
   if (count == 0) return {};
   if (count > mostUnreached) rows += fmt::format("<tr><td colspan=3>and {} more\n", grouped(count - mostUnreached));

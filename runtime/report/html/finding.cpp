@@ -55,9 +55,8 @@ std::string diagram(const Finding& finding) {
   if (rows.empty()) return {};
   if (!folded.empty())
     folded = fmt::format(
-        "<details><summary>{} earlier steps{}</summary><ol>\n{}</ol></details>", trace.size() - openSteps,
-        trace.front().number > 1 ? fmt::format(", after {} that are not kept", grouped(trace.front().number - 1)) : "",
-        folded);
+        "<details><summary>{}{}</summary><ol>\n{}</ol></details>", counted(trace.size() - openSteps, "earlier step"),
+        trace.front().number > 1 ? fmt::format(", after {} not kept", grouped(trace.front().number - 1)) : "", folded);
   return "<div class=diagram><div class=parties><b>Tester</b><b>System</b></div>" + folded + "<ol>\n" + rows +
          "</ol></div>\n";
 }

@@ -15,17 +15,21 @@ std::string tile(std::string_view value, std::string_view label) {
   return fmt::format("<div><b>{}</b>{}</div>", value, label);
 }
 
+std::string countTile(std::uint64_t count, std::string_view one, std::string_view several) {
+  return tile(grouped(count), count == 1 ? one : several);
+}
+
 std::string tiles(const Results& results) {
   const Totals& totals = results.totals;
   const double seconds = secondsOf(totals.time);
-  std::string text = tile(grouped(totals.steps), "steps") + tile(fmt::format("{:.2f} s", seconds), "time");
+  std::string text = countTile(totals.steps, "step", "steps") + tile(fmt::format("{:.2f} s", seconds), "time");
   text += tile(
       fmt::format("{} of {}", grouped(results.passed), grouped(results.isSuite ? results.tests.size() : totals.runs)),
       results.isSuite ? "goals hit" : "runs passed");
   if (const guide::Tally edges = results.coverage.tally(guide::Point::Kind::Edge); edges.total > 0)
     text += tile(fmt::format("{}%", 100 * edges.covered / edges.total), "of the edges taken");
-  if (totals.reordered > 0) text += tile(grouped(totals.reordered), "steps reordered");
-  return "<div class=tiles>" + text + tile(grouped(totals.solving.solverCalls), "solver calls") + "</div>\n";
+  if (totals.reordered > 0) text += countTile(totals.reordered, "step reordered", "steps reordered");
+  return "<div class=tiles>" + text + countTile(totals.solving.solverCalls, "solver call", "solver calls") + "</div>\n";
 }
 
 std::string testsSection(const Results& results) {
@@ -87,7 +91,8 @@ std::string toHtml(const Results& results) {
   for (const Finding& finding : std::span(results.findings).first(shown))
     page += html::findingSection(results.sources, finding);
   if (shown < results.findings.size())
-    page += fmt::format("<p class=note>{} more kinds of failure are left out.</p>\n", results.findings.size() - shown);
+    page += fmt::format("<p class=note>Left out: {} of failure.</p>\n",
+                        counted(results.findings.size() - shown, "more kind"));
   return page + html::testsSection(results) + html::coverageSection(results) + html::sourceSection(results) +
          html::callsSection(results) + "</main>\n</html>\n";
 }

@@ -1,1 +1,1 @@
-txsc_component(ir PUBLIC txsc_fmt Boost::headers)
+txsc_component(ir PUBLIC txsc_fmt Boost::headers PRIVATE ${ZSTD_ARCHIVE})

@@ -42,6 +42,13 @@ TEST(Serialising, GivesTheSameProgramBack) {
   EXPECT_EQ(print(copy), print(program));
   EXPECT_EQ(serialise(copy), bytes);
   EXPECT_EQ(copy.sources.rows.at(0).text, everyConstruct);
+  for (const Edge& edge : program.edges)
+    EXPECT_EQ(textOf(copy.sources, copy.edges[program.edges.idOf(edge)].range), textOf(program.sources, edge.range));
+}
+
+TEST(Serialising, CompressesTheSources) {
+  constexpr std::size_t padding = 100'000;
+  EXPECT_LT(serialise(programOf(everyConstruct + std::string(padding, ' '))).size(), padding / 10);
 }
 
 TEST(Serialising, RefusesBytesThatWereCutShort) {

@@ -1,8 +1,6 @@
 # Debian ships Z3 only as a shared library. It is compressed here, once, into an object file that a tester can carry.
 find_library(Z3_LIBRARY z3)
 txsc_require(Z3_LIBRARY libz3-dev)
-find_library(ZSTD_ARCHIVE libzstd.a)
-txsc_require(ZSTD_ARCHIVE libzstd-dev)
 find_program(ZSTD_PROGRAM zstd)
 txsc_require(ZSTD_PROGRAM zstd)
 

@@ -34,7 +34,9 @@ std::optional<std::size_t> FunctionPlan::loopingOperand(const ir::Expr& node) co
   return found == loopingOperands_.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool FunctionPlan::alwaysReads(ir::ExprId expression, ir::Slot slot) const {
+bool FunctionPlan::alwaysReads(ir::ExprId expression, ir::Slot slot) {
+  if (searchStepsLeft_ == 0) return false;
+  --searchStepsLeft_;
   const ir::Expr& node = program_.expressions[expression];
   const auto reads = [&](ir::ExprId operand) { return alwaysReads(operand, slot); };
   switch (node.op) {

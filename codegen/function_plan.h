@@ -38,12 +38,14 @@ class FunctionPlan {
   std::optional<std::size_t> loopingOperand(const ir::Expr& node) const;
 
  private:
-  bool alwaysReads(ir::ExprId expression, ir::Slot slot) const;
+  bool alwaysReads(ir::ExprId expression, ir::Slot slot);
   bool findLoops(ir::ExprId tail);
 
   const ir::Program& program_;
   ir::FunctionId function_;
   std::vector<std::optional<Let>> lets_;
+  /// Each LET searches its whole body. When these are spent, the rest are bound on demand, which is never wrong.
+  std::size_t searchStepsLeft_ = 2'000'000;
   ir::ExprId gathering_;
   std::map<const ir::Expr*, std::size_t> loopingOperands_;
 };

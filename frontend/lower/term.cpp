@@ -1,6 +1,21 @@
 #include "frontend/lower/term.h"
 
+#include <utility>
+
 namespace txsc::frontend {
+namespace {
+
+/// Adds those of `more` that lie below `limit`. Both are ascending.
+void unite(std::vector<Level>& levels, std::vector<Level> more, Level limit) {
+  more.erase(std::ranges::lower_bound(more, limit), more.end());
+  if (more.size() > levels.size()) levels.swap(more);
+  for (const Level level : more) {
+    const auto place = std::ranges::lower_bound(levels, level);
+    if (place == levels.end() || *place != level) levels.insert(place, level);
+  }
+}
+
+}  // namespace
 
 void addReads(const ir::Formula& formula, std::vector<Level>& variables) {
   if (formula.kind == ir::Formula::Kind::Variable) variables.push_back(formula.index);
@@ -38,12 +53,16 @@ Term::Term(Head top, std::vector<Term> parts, ir::FrameSize scope, ir::SourceRan
                  [](const ir::Interrupt&) {},
              },
              head);
-  for (const Term& operand : operands) {
-    freeVariables.insert(freeVariables.end(), operand.freeVariables.begin(), operand.freeVariables.end());
-    freeChannels.insert(freeChannels.end(), operand.freeChannels.begin(), operand.freeChannels.end());
-  }
   normalise(freeVariables, scope.values);
   normalise(freeChannels, scope.channels);
+  for (Term& operand : operands) {
+    // Only a prefix needs its own again. If each LET of a chain kept them, memory would grow with its square.
+    const bool keeps = std::holds_alternative<ir::Edge>(operand.head);
+    unite(freeVariables, keeps ? std::vector(operand.freeVariables) : std::exchange(operand.freeVariables, {}),
+          scope.values);
+    unite(freeChannels, keeps ? std::vector(operand.freeChannels) : std::exchange(operand.freeChannels, {}),
+          scope.channels);
+  }
 }
 
 }  // namespace txsc::frontend

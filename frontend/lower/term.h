@@ -25,8 +25,9 @@ struct Term {
   Head head;
   std::vector<Term> operands;
   ir::SourceRange range;
-  std::vector<Level> freeVariables;  ///< ascending
-  std::vector<Level> freeChannels;   ///< ascending, the reserved ones included
+  // Both are ascending. Once the term is an operand, it has them only if it is a prefix.
+  std::vector<Level> freeVariables;
+  std::vector<Level> freeChannels;  ///< the reserved ones included
 };
 
 /// Adds the variables that a formula, or the offers and guard of an edge, read.

@@ -157,17 +157,12 @@ class OptimisedModule {
 
   /// Gives the module the symbols by which a tester or a library finds it.
   void publish(const ObjectOptions& options) {
-    const auto define = [&](const std::string& suffix, llvm::Constant* value) {
-      auto* global =
-          llvm::cast<llvm::GlobalVariable>(module_->getOrInsertGlobal(options.name + suffix, value->getType()));
-      global->setInitializer(value);
-      global->setConstant(true);
-    };
     module_->getNamedGlobal(moduleSymbol)->setName(options.name);
-    define("Origin", llvm::ConstantDataArray::getString(context_, options.origin));
+    defineConstant(*module_, options.name + "Origin", llvm::ConstantDataArray::getString(context_, options.origin));
     // The runtime refers to it weakly, which takes nothing out of an archive.
     if (options.carriesSolver)
-      define("Solver", module_->getOrInsertGlobal("txscOpenCarriedZ3", llvm::Type::getInt8Ty(context_)));
+      defineConstant(*module_, options.name + "Solver",
+                     module_->getOrInsertGlobal("txscOpenCarriedZ3", llvm::Type::getInt8Ty(context_)));
   }
 
   std::string object() {
@@ -189,9 +184,7 @@ class OptimisedModule {
 
 }  // namespace
 
-std::string compileToObject(const ir::Program& program, std::string_view serialised) {
-  return OptimisedModule(program, serialised).object();
-}
+std::string compileToObject(const ir::Program& program) { return OptimisedModule(program, {}).object(); }
 
 std::string llvmText(const ir::Program& program) { return OptimisedModule(program, {}).text(); }
 

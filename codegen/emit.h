@@ -8,6 +8,8 @@
 #include "ir/program.h"
 
 namespace llvm {
+class Constant;
+class GlobalVariable;
 class LLVMContext;
 class Module;
 }  // namespace llvm
@@ -21,7 +23,9 @@ inline constexpr const char* assumingSuffix = ".assuming";
 /// `serialised` becomes `TxscModule::program`.
 std::unique_ptr<llvm::Module> emit(const ir::Program& program, std::string_view serialised, llvm::LLVMContext& context);
 
-/// Emits, optimises and generates machine code.
-std::string compileToObject(const ir::Program& program, std::string_view serialised);
+llvm::GlobalVariable* defineConstant(llvm::Module& module, std::string_view name, llvm::Constant* value);
+
+/// Emits, optimises and generates machine code, without the serialised program.
+std::string compileToObject(const ir::Program& program);
 
 }  // namespace txsc::codegen

@@ -27,7 +27,7 @@ struct Jit::Session {
 
 /// The machine code is the very code that a tester gets.
 Jit::Jit(ir::Program program) : program_(std::move(program)) {
-  const std::string object = compileToObject(program_, {});
+  const std::string object = compileToObject(program_);
   session_ = std::make_unique<Session>(
       take(llvm::orc::LLJITBuilder().setPlatformSetUp(llvm::orc::setUpInactivePlatform).create()));
   check(session_->orc->addObjectFile(llvm::MemoryBuffer::getMemBufferCopy(object)));

@@ -9,6 +9,13 @@
 
 namespace txsc::codegen {
 
+llvm::GlobalVariable* defineConstant(llvm::Module& module, std::string_view name, llvm::Constant* value) {
+  auto* global = llvm::cast<llvm::GlobalVariable>(module.getOrInsertGlobal(name, value->getType()));
+  global->setInitializer(value);
+  global->setConstant(true);
+  return global;
+}
+
 ModuleEmitter::ModuleEmitter(const ir::Program& program, llvm::Module& module)
     : program_(program), module_(module), calls_(program), shapes_(program.sorts.size()) {
   constexpr std::size_t mostFields = (1U << TXSC_FIELD_COUNT_BITS) - 1, mostConstructors = TXSC_CONSTRUCTOR_LIMIT;
@@ -84,19 +91,19 @@ void ModuleEmitter::emit(std::string_view serialised) {
     FunctionEmitter(*this, key.first, key.second, functions_[key]).emitFunction();
   }
 
-  const auto define = [&](const char* name, llvm::Constant* value) {
-    auto* global = llvm::cast<llvm::GlobalVariable>(module_.getOrInsertGlobal(name, value->getType()));
-    global->setInitializer(value);
-    global->setConstant(true);
-    global->setLinkage(name == moduleSymbol ? llvm::GlobalValue::ExternalLinkage : llvm::GlobalValue::PrivateLinkage);
+  const auto definePrivate = [&](const char* name, llvm::Constant* value) {
+    llvm::GlobalVariable* global = defineConstant(module_, name, value);
+    global->setLinkage(llvm::GlobalValue::PrivateLinkage);
     return global;
   };
   auto* tableType = llvm::ArrayType::get(builder.getPtrTy(), entries.size());
   auto* bytes = llvm::ConstantDataArray::getString(module_.getContext(), serialised, false);
-  define(moduleSymbol, llvm::ConstantStruct::getAnon({builder.getInt64(TXSC_ABI_VERSION), define("program", bytes),
-                                                      builder.getInt64(serialised.size()),
-                                                      define("functions", llvm::ConstantArray::get(tableType, entries)),
-                                                      define("probed", llvm::ConstantArray::get(tableType, probed))}));
+  defineConstant(
+      module_, moduleSymbol,
+      llvm::ConstantStruct::getAnon({builder.getInt64(TXSC_ABI_VERSION), definePrivate("program", bytes),
+                                     builder.getInt64(serialised.size()),
+                                     definePrivate("functions", llvm::ConstantArray::get(tableType, entries)),
+                                     definePrivate("probed", llvm::ConstantArray::get(tableType, probed))}));
 }
 
 std::unique_ptr<llvm::Module> emit(const ir::Program& program, std::string_view serialised,

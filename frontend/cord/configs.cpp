@@ -32,16 +32,14 @@ Config Configs::merge(const std::vector<ast::Name>& names) {
       const Action*& place = merged.actions.try_emplace(actionName, action).first->second;
       if (action != nullptr && action->domain) place = action;
     }
-    const Switches earlier = std::exchange(merged.switches, config->switches);
-    merged.switches.fallBackOn(earlier);
+    merged.switches.overrideWith(config->switches);
   }
   return merged;
 }
 
 Config Configs::check(const ast::Config& written) {
   Config config = merge(written.parents);
-  const Switches inherited = std::exchange(config.switches, Switches(context_, written.switches));
-  config.switches.fallBackOn(inherited);
+  config.switches.overrideWith(Switches(context_, written.switches));
 
   const ir::Program& program = context_.program;
   if (written.importsAll)

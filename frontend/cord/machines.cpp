@@ -42,8 +42,7 @@ class Machines {
     const auto [place, isNew] = entries_.try_emplace(machine.name.text, Entry{&machine});
     if (!isNew) return context_.redefined("machine", machine.name, place->second.written->name.range);
     Config& config = place->second.config = configs_.merge(machine.configs);
-    const Switches inherited = std::exchange(config.switches, Switches(context_, machine.switches));
-    config.switches.fallBackOn(inherited);
+    config.switches.overrideWith(Switches(context_, machine.switches));
   }
 
   /// The letters depend on all invocations of the script, so those come first.
@@ -123,8 +122,7 @@ class Machines {
   static void addDeclared(const Config& config, Slice& slice) {
     for (const auto& [name, action] : config.actions)
       if (action != nullptr) slice.declared.insert(action->pattern.channel());
-    const Switches inner = std::exchange(slice.switches, config.switches);
-    slice.switches.fallBackOn(inner);
+    slice.switches.overrideWith(config.switches);
   }
 
   const Slice& sliceOf(const ast::Name& name) {

@@ -69,6 +69,10 @@ void Switches::set(const Context& context, const ast::Setting& setting) {
 
 void Switches::fallBackOn(const Switches& other) { values_.insert(other.values_.begin(), other.values_.end()); }
 
+void Switches::overrideWith(const Switches& other) {
+  for (const auto& [name, value] : other.values_) values_[name] = value;
+}
+
 const ast::Expr* Switches::find(std::string_view name) const {
   const auto found = values_.find(name);
   return found == values_.end() ? nullptr : found->second;

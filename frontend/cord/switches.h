@@ -15,6 +15,8 @@ class Switches {
 
   /// Takes those of `other` that are not set here.
   void fallBackOn(const Switches& other);
+  /// Takes all those of `other`.
+  void overrideWith(const Switches& other);
 
   ir::Bounds bounds() const;
   ir::SuiteStrategy strategy() const;

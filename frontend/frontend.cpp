@@ -1,5 +1,7 @@
 #include "frontend/frontend.h"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include "frontend/check/check.h"
 #include "frontend/cord/cord.h"
 #include "frontend/source_file.h"
@@ -7,6 +9,8 @@
 
 namespace txsc::frontend {
 namespace {
+
+bool isScriptName(std::string_view path) { return boost::iends_with(path, ".cord"); }
 
 std::optional<ParsedQuery> parseQuery(const Query& query, const ir::Sources& sources, ir::SourceId source,
                                       Diagnostics& diagnostics) {
@@ -21,6 +25,8 @@ std::optional<ParsedQuery> parseQuery(const Query& query, const ir::Sources& sou
 
 }  // namespace
 
+bool isSourceName(std::string_view path) { return boost::iends_with(path, ".txs") || isScriptName(path); }
+
 Compilation compile(const std::vector<File>& files, const std::vector<Query>& queries, bool colour) {
   ir::Program program;
   Diagnostics diagnostics;
@@ -32,7 +38,7 @@ Compilation compile(const std::vector<File>& files, const std::vector<Query>& qu
   bool whole = true;
   for (const File& file : files) {
     const ir::SourceId source = addSource(file.path, file.bytes, program.sources, diagnostics);
-    if (source && file.path.ends_with(".cord"))
+    if (source && isScriptName(file.path))
       cord::parse(program.sources, source, script, diagnostics);
     else
       whole &= source && parseDefinitions(program.sources, source, specification, diagnostics);

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ir/program.h"
@@ -30,7 +31,10 @@ struct Compilation {
   std::string diagnostics;             ///< rendered, in source order
 };
 
-/// All files form one specification. One whose name ends in `.cord` is a Cord script.
+/// Whether the name ends in `.txs` or `.cord`, in any case.
+bool isSourceName(std::string_view path);
+
+/// All files form one specification. One whose name ends in `.cord`, in any case, is a Cord script.
 Compilation compile(const std::vector<File>& files, const std::vector<Query>& queries, bool colour);
 
 }  // namespace txsc::frontend

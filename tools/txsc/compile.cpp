@@ -26,10 +26,10 @@ std::string outputOf(const Compile& command) {
   return command.product == Compile::Product::Tester ? stem : std::string(standardOutput);
 }
 
-/// Any existing .txs file counts as a source: `-o a.txs b.txs` is a slip.
+/// Any existing .txs or .cord file counts as a source: `-o a.txs b.txs` is a slip.
 void refuseWrongOutput(const std::string& output, const Paths& sources) {
   std::error_code absent;
-  bool isSource = fs::weakly_canonical(output, absent).extension() == ".txs" && fs::exists(output, absent);
+  bool isSource = frontend::isSourceName(fs::weakly_canonical(output, absent).native()) && fs::exists(output, absent);
   for (const std::string& source : sources) isSource |= fs::equivalent(source, output, absent);
   if (isSource || fs::is_directory(output, absent)) {
     throw std::runtime_error(fmt::format("the output {} is a {}; choose another name with -o", output,
@@ -69,7 +69,8 @@ int execute(const Compile& command) {
   const std::string output = outputOf(command);
   const bool isLibrary = command.product == Compile::Product::Library;
   if (output != standardOutput) refuseWrongOutput(output, command.files);
-  if (isLibrary) refuseWrongLibrary(output);
+  // All that can fail comes before the library is written, so that it is not left without its header.
+  const std::optional<LibraryHeader> header = isLibrary ? std::optional(prepareHeader(output)) : std::nullopt;
   const Files files = readFiles(command.files);
   std::optional<std::string> bytes;
   values::onLargeStack([&] {
@@ -81,7 +82,7 @@ int execute(const Compile& command) {
   } else {
     report::replaceFile(output, *bytes, command.product == Compile::Product::Tester);
   }
-  if (isLibrary) writeHeaderOf(output);
+  if (header) report::replaceFile(header->path, header->text);
   return statusDone;
 }
 

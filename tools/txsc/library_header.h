@@ -5,10 +5,14 @@
 
 namespace txsc::driver {
 
-/// Throws unless the library's name ends in `.a`, and no header of someone else's is in the way.
-void refuseWrongLibrary(const std::string& library);
+struct LibraryHeader {
+  std::string path;
+  std::string text;
+};
+
+/// Throws unless the library's name ends in `.a`, and its header can be written without replacing someone else's.
+LibraryHeader prepareHeader(const std::string& library);
 /// The symbol of its `TxscModule`, which sets it apart from other libraries in one program.
 std::string moduleNameOf(const std::string& library);
-void writeHeaderOf(const std::string& library);
 
 }  // namespace txsc::driver

@@ -11,6 +11,7 @@ namespace txsc::frontend {
 namespace {
 
 constexpr std::size_t longestQuote = 80;
+constexpr std::size_t shortestAbbreviation = 3;
 
 /// Insertions, deletions, replacements and swaps of neighbours. Case is ignored.
 std::size_t editDistance(std::string_view left, std::string_view right) {
@@ -49,11 +50,14 @@ Diagnostic& Diagnostic::advise(std::string_view advice) {
 Diagnostic& Diagnostic::suggest(std::string_view written, const std::vector<std::string_view>& names) {
   if (written.size() > longestQuote) return *this;
   std::pair<std::size_t, std::string_view> best{written.size() / 3 + 1, ""};
+  std::string_view abbreviation;
   for (std::string_view name : names) {
-    if (name != written && name.size() <= 2 * written.size())
-      best = std::min(best, {editDistance(written, name), name});
+    if (name == written || name.size() > 2 * written.size()) continue;
+    best = std::min(best, {editDistance(written, name), name});
+    if (name.size() >= shortestAbbreviation && written.starts_with(name)) abbreviation = std::max(abbreviation, name);
   }
-  return best.second.empty() ? *this : advise(fmt::format("did you mean `{}`?", best.second));
+  const std::string_view meant = best.second.empty() ? abbreviation : best.second;
+  return meant.empty() ? *this : advise(fmt::format("did you mean `{}`?", meant));
 }
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {

@@ -37,7 +37,8 @@ struct Diagnostic {
   /// Does nothing for a range without a source, which is what the standard definitions have.
   Diagnostic& note(ir::SourceRange place, std::string remark);
   Diagnostic& advise(std::string_view advice);
-  /// Adds "did you mean" with the nearest of `names`, if one is near enough to be a slip.
+  /// Adds "did you mean" with the nearest of `names`, if one is near enough to be a slip, or else with one that is
+  /// short for what was written, as `Int` is for `Integer`.
   Diagnostic& suggest(std::string_view written, const std::vector<std::string_view>& names);
 };
 
@@ -66,7 +67,7 @@ class Diagnostics {
   std::size_t errorCount_ = 0;
 };
 
-/// "a, b or c". The middle of a long list is left out.
+/// "a, b or c". The end of a long list is only counted.
 std::string listAlternatives(std::vector<std::string> items);
 /// "no values", "1 value", "2 values".
 std::string counted(std::size_t count, std::string_view noun);

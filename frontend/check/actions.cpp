@@ -2,6 +2,12 @@
 #include "frontend/check/behaviours.h"
 
 namespace txsc::frontend {
+namespace {
+
+constexpr std::string_view onOwnVariables =
+    "a `!` does not see the `?` variables of its own action, but a constraint does: `? x ? y [[ y == x ]]`";
+
+}  // namespace
 
 std::optional<Level> BehaviourChecker::resolveChannel(const ast::Name& name) {
   if (const std::optional<Level> level = channels_.find(name.text)) {
@@ -29,6 +35,9 @@ BehaviourChecker::Action BehaviourChecker::check(const ast::Action& action) {
   Action checked{{.range = action.range}};
   std::vector<const ast::Offer*> visible;
   Scope<ir::SourceRange> named;
+  for (const ast::Offer& offer : action.offers)
+    for (const ast::Item& item : offer.items)
+      if (!item.value) expressions_.notYetBound().push_back({item.variable.text, onOwnVariables});
   for (const ast::Offer& offer : action.offers) {
     const ast::Name& name = offer.channel;
     if (const std::optional<Level> earlier = named.find(name.text)) {
@@ -40,6 +49,7 @@ BehaviourChecker::Action BehaviourChecker::check(const ast::Action& action) {
     visible.push_back(&offer);
     checked.edge.offers.push_back(checkOffer(offer, checked.kind));
   }
+  expressions_.notYetBound().clear();
   const Level first = expressions_.variables().depth();
   for (std::size_t index = 0; index < visible.size(); ++index)
     declareVariables(*visible[index], checked.edge.offers[index], first);

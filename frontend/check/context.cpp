@@ -49,7 +49,10 @@ void Context::reportRedefined(std::string_view what, const ast::Name& name, ir::
     std::swap(first, second);
   Diagnostic& diagnostic = diagnostics.report(catalogue::redefined, second, what, name.text);
   diagnostic.note(first, "first defined here");
-  if (!first.source) diagnostic.advise("it is part of the language");
+  if (!first.source)
+    diagnostic.advise("it is part of the language");
+  else if (first.source != second.source && program.sources[first.source].path == program.sources[second.source].path)
+    diagnostic.advise("the file is given twice");
 }
 
 void Context::reportRepeated(std::string_view what, const ast::Name& name, ir::SourceRange first,

@@ -125,11 +125,14 @@ TypedExpr ExpressionChecker::analyseIf(const ast::Expr& expr) {
 std::vector<TypedExpr> ExpressionChecker::bind(const std::vector<ast::Binding>& group) {
   std::vector<TypedExpr> values;
   std::vector<ir::SortId> sorts;
+  const std::size_t outer = notYetBound_.size();
   for (const auto& [name, sort, value] : group) {
     const ir::SortId written = sort ? context_.resolveSort(*sort) : ir::SortId();
     values.push_back(sort ? check(value, {written, "the value of", {name.text}}) : infer(value, quote(name.text)));
     sorts.push_back(sort ? written : sortOf(values.back()));
+    notYetBound_.push_back({name.text, "`,` binds at once; write `;` to bind in turn"});
   }
+  notYetBound_.resize(outer);
   const Level first = variables_.depth();
   for (std::size_t index = 0; index < group.size(); ++index) declare(group[index].name, sorts[index], first);
   return values;
@@ -207,6 +210,18 @@ void ExpressionChecker::explainUndefined(const ast::Name& name, const TypedExpr&
     return;
   }
   const bool bare = call.range.end == name.range.end;
+  if (name.text == "REGEX") {
+    context_.diagnostics.report(catalogue::undefined, name.range, "function", name.text)
+        .advise("a regular expression is written `REGEX('...')`");
+    return;
+  }
+  if (bare && !context_.diagnostics.flooded()) {
+    if (const auto early = std::ranges::find(notYetBound_, name.text, &NotYetBound::name);
+        early != notYetBound_.end()) {
+      context_.diagnostics.report(catalogue::undefined, name.range, "name", name.text).advise(early->advice);
+      return;
+    }
+  }
   context_.reportUndefined(bare ? "name" : "function", name, [&] {
     std::vector<std::string_view> names = bare ? variables_.names() : std::vector<std::string_view>();
     if (bare) names.insert(names.end(), {"True", "False"});

@@ -35,6 +35,13 @@ class ExpressionChecker {
   /// Checks the values of a LET group, and then declares its variables.
   std::vector<TypedExpr> bind(const std::vector<ast::Binding>& group);
 
+  /// Until they are dropped again, a use of these names gets the advice that goes with each.
+  struct NotYetBound {
+    std::string_view name;
+    std::string_view advice;
+  };
+  std::vector<NotYetBound>& notYetBound() { return notYetBound_; }
+
   /// For an expression with one reading. After any error, the formula has nothing but a sort.
   ir::Formula lift(const TypedExpr& expr);
   /// Lifts an expression into a function of all the variables in scope.
@@ -62,6 +69,7 @@ class ExpressionChecker {
   Context& context_;
   std::string_view owner_;
   Scope<ir::Variable> variables_;
+  std::vector<NotYetBound> notYetBound_;
 };
 
 inline ir::SortId sortOf(const TypedExpr& chosen) {

@@ -113,7 +113,7 @@ class TreeBuilder {
   }
 
   Expr build(P::ExpressionContext* rule) {
-    limitChain(rule, rule->operators.size());
+    const ChainDepth deeper = deepen(rule->operators.size(), rule);
     std::size_t next = 0;
     return climb(rule, next, 1);
   }
@@ -133,7 +133,7 @@ class TreeBuilder {
   }
 
   Expr build(P::OperandContext* rule) {
-    limitChain(rule, rule->operators.size());
+    const ChainDepth deeper = deepen(rule->operators.size(), rule);
     Expr expr = rule->inner ? build(rule->inner) : rule->literal ? literal(rule->literal) : named(rule);
     for (auto token = rule->operators.rbegin(); token != rule->operators.rend(); ++token) {
       const ast::Name mark = build(*token);
@@ -188,7 +188,7 @@ class TreeBuilder {
   }
 
   Behaviour build(P::RepetitionContext* rule) {
-    limitChain(rule, rule->repeats.size());
+    const ChainDepth deeper = deepen(rule->repeats.size(), rule);
     Behaviour body = build(rule->body);
     for (P::RepeatContext* repeat : rule->repeats) {
       Behaviour outer{Behaviour::Kind::Repetition, join(source_.rangeOf(rule), source_.rangeOf(repeat))};
@@ -231,8 +231,8 @@ class TreeBuilder {
   }
 
   /// Such a chain becomes a tree as deep as it is long.
-  void limitChain(const antlr4::ParserRuleContext* rule, std::size_t links) {
-    if (links <= longestChain) return;
+  ChainDepth deepen(std::size_t links, const antlr4::ParserRuleContext* rule) {
+    if (links <= longestChain) return {depth_, links, source_.rangeOf(rule->start), diagnostics_};
     diagnostics_.report(catalogue::tooLong, source_.rangeOf(rule->start), longestChain);
     throw Abandoned();
   }
@@ -241,35 +241,27 @@ class TreeBuilder {
 
   SourceText source_;
   Diagnostics& diagnostics_;
+  std::size_t depth_ = 0;
 };
 
-/// Passes on to the next definition after the one that starts at token `first`.
-void skipDefinition(antlr4::TokenStream& tokens, std::size_t first) {
-  tokens.seek(first);
+/// Passes over a definition, up to the keyword of the next one. That never loses the rest of the source.
+bool skipDefinition(antlr4::TokenStream& tokens) {
   const auto startsDefinition = [&] {
     return (tokens.LA(1) == P::Config || tokens.LA(1) == P::Machine) && tokens.LA(2) == P::Name;
   };
   do {
     tokens.consume();
   } while (tokens.LA(1) != antlr4::Token::EOF && !startsDefinition());
+  return true;
 }
 
 }  // namespace
 
 void parse(const ir::Sources& sources, ir::SourceId source, ast::Script& script, Diagnostics& diagnostics) {
   const SourceText text{source, sources[source].text};
-  Reader<txsc_grammar::CordLexer, P> reader(text, dialect, diagnostics);
-  antlr4::TokenStream& tokens = *reader.getTokenStream();
-  while (tokens.LA(1) != antlr4::Token::EOF) {
-    const std::size_t first = tokens.index();
-    reader.restartAt(first);
-    try {
-      TreeBuilder(text, diagnostics).add(reader.definition(), script);
-    } catch (const Abandoned&) {
-      if (reader.nestedTooDeep()) return;
-      skipDefinition(tokens, first);
-    }
-  }
+  Reader<txsc_grammar::CordLexer, P>(text, dialect, diagnostics)
+      .readDefinitions([&](P::DefinitionContext* rule) { TreeBuilder(text, diagnostics).add(rule, script); },
+                       skipDefinition);
 }
 
 }  // namespace txsc::frontend::cord

@@ -84,6 +84,8 @@ Disable : '[>>';
 Interrupt : '[><';
 RightArrow : '->';
 LeftArrow : '<-';
+// As an operator, this slip for `>->` would show only in what follows it.
+ShortArrow : '>>';
 
 Space : Blank+ -> skip;
 LineComment : Remark -> skip;

@@ -14,6 +14,60 @@ using TxsReader = Reader<txsc_grammar::TxsLexer, P>;
 const std::vector<TokenType> definitionKeywords = {P::TYPEDEF, P::FUNCDEF,  P::CONSTDEF, P::PROCDEF,   P::STAUTDEF,
                                                    P::CHANDEF, P::MODELDEF, P::PURPDEF,  P::MAPPERDEF, P::CNECTDEF};
 
+constexpr std::string_view onComments = "a comment starts with `--`, or stands between `{-` and `-}`";
+constexpr std::string_view onStrings = "a string stands between straight double quotes";
+constexpr std::string_view onChannelNames = "a CHANDEF has a name of its own, as in `CHANDEF Channels ::= A :: Int`";
+constexpr std::string_view onResults = "the sort of the result comes first, as in `f() :: Int ::=`";
+
+const std::vector<Dialect::Advice> advice = {
+    // Definitions
+    {"//", P::PROCDEF, onComments},
+    {"/*", P::PROCDEF, onComments},
+    {P::Operator, P::LowerName, "operators cannot be defined", P::FUNCDEF},
+    {.found = P::OfSort, .expected = P::Defines, .text = onChannelNames, .ruleStart = P::CHANDEF},
+    {.found = P::Comma, .expected = P::Defines, .text = onChannelNames, .ruleStart = P::CHANDEF},
+    {P::Defines, P::OfSort, onResults, P::CloseRound},
+    {P::RightArrow, P::OfSort, onResults, P::CloseRound},
+    {P::OpenRound, P::Precedes, "a process call needs its channels, as in `p [A] ()`", P::LowerName},
+    {P::OpenRound, P::Precedes, "an offer is written `A ! x`, and a process call `p [A] (x)`", P::UpperName},
+    {P::OpenRound, P::Exclamation, "an offer is written `A ! x`", P::UpperName},
+    {P::OpenRound, P::OpenSquare, "the channels come first, even if there are none, as in `p [] ()`"},
+    {P::OpenRound, P::OpenBrace, "fields are declared between `{` and `}`", P::UpperName},
+    {P::OUT, P::IN, "`CHAN IN` comes first, even if it lists no channel"},
+    {P::BEHAVIOUR, P::CHAN, "`CHAN OUT` must be there, even if it lists no channel"},
+    // Expressions
+    {P::FI, P::ELSE, "every IF needs an ELSE"},
+    {P::LeftArrow, P::Operator, "to compare with a negative number, write `< -`"},
+    {P::Equals, P::Operator, "inequality is written `<>`", P::Exclamation},
+    {P::Equals, P::Operator, "equality is written `==`"},
+    {P::Equals, P::Defines, "did you mean `::=`?"},
+    {P::Exclamation, P::Operator, "inequality is written `<>`, and negation `not(...)`"},
+    {P::TwoBars, P::Operator, "disjunction is written `\\/`"},
+    {"or", P::Operator, "disjunction is written `\\/`"},
+    {"and", P::Operator, "conjunction is written `/\\`"},
+    {"div", P::Operator, "division is written `/`"},
+    {"mod", P::Operator, "the remainder is written `%`"},
+    {{}, P::OpenRound, "negation is written `not(...)`", "not"},
+    {"'", P::String, onStrings},
+    {"“", P::String, onStrings},
+    {".", P::Operator, "a field is read with its function, as in `field(value)`", {}, P::LowerName},
+    {P::OpenBrace, P::Operator, "a constructor takes its fields in order, as in `C(1, 2)`", P::UpperName},
+    // Behaviours
+    {P::ShortArrow, P::Precedes, "did you mean `>->`?"},
+    {P::OpenSquare, P::Choice, "a choice is written `##`", {}, P::CloseSquare},
+    {P::IF, P::STOP, "IF chooses a value; a behaviour is chosen with `[[ c ]] =>> B ## [[ not(c) ]] =>> C`"},
+    {P::Guards, P::Precedes, "an action is followed by `>->`, also if it has a constraint"},
+    {P::OpenGuard, P::ISTEP, "the constraint of a transition follows its action", P::RightArrow},
+    {P::Number, P::LowerName, "a fixed value follows `!`", P::Question},
+    {P::LowerName, P::TwoBars, "behaviours run side by side with `|||`", P::Bar},
+    // Separators
+    {P::Comma, P::Bar, "did you mean `|`?", P::CloseBrace},
+    {P::Comma, P::Bar, "did you mean `|`?", P::UpperName, P::UpperName},
+    {P::Comma, P::Exclamation, "each value of an offer has its own `!` or `?`"},
+    {P::Comma, P::Semicolon, "did you mean `;`?"},
+    {P::Semicolon, P::Comma, "did you mean `,`?", {}, P::UpperName},
+};
+
 const Dialect dialect{
     .phrases = {{"a definition such as `PROCDEF`", definitionKeywords},
                 {"a behaviour",
@@ -41,16 +95,7 @@ const Dialect dialect{
                  {P::LET, {P::IN, P::NI}},
                  {P::HIDE, {P::IN, P::NI}},
                  {P::ACCEPT, {P::IN, P::NI}}},
-    .advice = {{P::Operator, P::LowerName, "operators cannot be defined", P::FUNCDEF},
-               {P::FI, P::ELSE, "every IF needs an ELSE"},
-               {P::OUT, P::IN, "`CHAN IN` comes first, even if it lists no channel"},
-               {P::LeftArrow, P::Operator, "to compare with a negative number, write `< -`"},
-               {P::Equals, P::Operator, "inequality is written `<>`", P::Exclamation},
-               {P::Equals, P::Operator, "equality is written `==`"},
-               {P::Exclamation, P::Operator, "inequality is written `<>`, and negation `not(...)`"},
-               {P::TwoBars, P::Operator, "disjunction is written `\\/`"},
-               {P::Equals, P::Defines, "did you mean `::=`?"},
-               {P::OpenRound, P::Precedes, "a process call needs its channels, as in `p [A] ()`", P::LowerName}},
+    .advice = advice,
     .malformed = {{P::Fraction, "there are no fractions; every number is an `Int`"},
                   {P::UnclosedString, "this string is not closed on its line"},
                   {P::UnclosedRegex, "this regular expression is not closed by `')` on its line"},
@@ -59,16 +104,13 @@ const Dialect dialect{
     .nestingRules = {P::RuleExpression, P::RuleBehaviour},
     .linkRules = {P::RuleOperand, P::RuleParallel, P::RuleAlternatives, P::RuleStep, P::RuleCondition, P::RuleBinding}};
 
-/// Passes over the definition that starts at token `first`, up to the keyword of the next one. False if a comment hides
-/// the rest of the source.
-bool skipDefinition(antlr4::TokenStream& tokens, std::size_t first, SourceText source,
-                    ast::Specification& specification) {
+/// Passes over a definition, up to the keyword of the next one. False if a comment hides the rest of the source.
+bool skipDefinition(antlr4::TokenStream& tokens, SourceText source, ast::Specification& specification) {
   // A keyword that was refused in the place of a name does not start a definition.
   auto startsDefinition = [&] {
     const TokenType next = tokens.LA(2);
     return std::ranges::count(definitionKeywords, tokens.LA(1)) > 0 && next != P::Comma && next != P::OfSort;
   };
-  tokens.seek(first);
   do {
     const antlr4::Token* token = tokens.LT(1);
     if (token->getType() == P::UnclosedComment) return false;
@@ -85,18 +127,9 @@ bool skipDefinition(antlr4::TokenStream& tokens, std::size_t first, SourceText s
 bool parseDefinitions(const ir::Sources& sources, ir::SourceId source, ast::Specification& specification,
                       Diagnostics& diagnostics) {
   const SourceText text{source, sources[source].text};
-  TxsReader reader(text, dialect, diagnostics);
-  antlr4::TokenStream& tokens = *reader.getTokenStream();
-  while (tokens.LA(1) != antlr4::Token::EOF) {
-    const std::size_t first = tokens.index();
-    reader.restartAt(first);
-    try {
-      TreeBuilder(text, diagnostics).add(reader.definition(), specification);
-    } catch (const Abandoned&) {
-      if (reader.nestedTooDeep() || !skipDefinition(tokens, first, text, specification)) return false;
-    }
-  }
-  return true;
+  return TxsReader(text, dialect, diagnostics)
+      .readDefinitions([&](P::DefinitionContext* rule) { TreeBuilder(text, diagnostics).add(rule, specification); },
+                       [&](antlr4::TokenStream& tokens) { return skipDefinition(tokens, text, specification); });
 }
 
 std::optional<ast::Expr> parseExpression(const ir::Sources& sources, ir::SourceId source, Diagnostics& diagnostics) {

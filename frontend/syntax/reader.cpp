@@ -70,6 +70,15 @@ std::string_view SourceText::textOf(const Token* token) const {
   return text.substr(range.begin, range.end - range.begin);
 }
 
+ChainDepth::ChainDepth(std::size_t& depth, std::size_t links, ir::SourceRange start, Diagnostics& diagnostics)
+    : depth_(depth), links_(links) {
+  if (depth + links > chainLimit) {
+    diagnostics.report(catalogue::tooLong, start, chainLimit);
+    throw Abandoned();
+  }
+  depth += links;
+}
+
 void SyntaxErrors::sync(antlr4::Parser* parser) {
   Token* token = parser->getCurrentToken();
   if (token != firstDecision_.token) firstDecision_ = {token, parser->getState(), parser->getContext()};
@@ -86,8 +95,12 @@ void SyntaxErrors::fail(antlr4::Parser& parser) {
   const IntervalSet possible = parser.getATN().getExpectedTokens(firstDecision_.state, firstDecision_.rule);
   Diagnostic& diagnostic = diagnostics_.report(catalogue::syntax, source_.rangeOf(found),
                                                describeExpected(parser, possible), describeFound(parser, possible));
-  advise(parser, possible, diagnostic);
-  noteOpenBracket(parser, possible, diagnostic);
+  if (const Dialect::Advice* advice = findAdvice(parser, possible)) {
+    diagnostic.advise(advice->text);
+  } else {
+    suggestSpelling(parser, possible, diagnostic);
+    noteOpenBracket(parser, possible, diagnostic);
+  }
   throw Abandoned();
 }
 
@@ -110,24 +123,32 @@ std::string SyntaxErrors::describeFound(antlr4::Parser& parser, const IntervalSe
   return (reserved ? "the reserved word " : "") + quote(source_.textOf(found));
 }
 
-void SyntaxErrors::advise(antlr4::Parser& parser, const IntervalSet& possible, Diagnostic& diagnostic) const {
+/// `token` is null before the start of the source.
+bool SyntaxErrors::matches(const TokenPattern& pattern, const Token* token) const {
+  if (pattern.type != Token::INVALID_TYPE) return token != nullptr && token->getType() == pattern.type;
+  return pattern.text.empty() || (token != nullptr && source_.textOf(token) == pattern.text);
+}
+
+const Dialect::Advice* SyntaxErrors::findAdvice(antlr4::Parser& parser, const IntervalSet& possible) const {
+  antlr4::TokenStream& tokens = *parser.getTokenStream();
+  const auto found = std::ranges::find_if(dialect_.advice, [&](const Dialect::Advice& advice) {
+    return possible.contains(advice.expected) && matches(advice.found, tokens.LT(1)) &&
+           matches(advice.after, tokens.LT(-1)) && matches(advice.before, tokens.LT(2)) &&
+           matches(advice.ruleStart, parser.getContext()->start);
+  });
+  return found == dialect_.advice.end() ? nullptr : &*found;
+}
+
+void SyntaxErrors::suggestSpelling(antlr4::Parser& parser, const IntervalSet& possible, Diagnostic& diagnostic) const {
   const Token* found = parser.getCurrentToken();
-  const TokenType previous = parser.getTokenStream()->index() == 0 ? Token::EOF : parser.getTokenStream()->LA(-1);
-  for (const Dialect::Advice& advice : dialect_.advice) {
-    if (advice.found == found->getType() && possible.contains(advice.expected) &&
-        (advice.after == Token::INVALID_TYPE || advice.after == previous)) {
-      diagnostic.advise(advice.text);
-      return;
-    }
-  }
+  const Token* previous = parser.getTokenStream()->LT(-1);
   // `if x` stops at the `x`, since `if` is a name.
   for (const Dialect::Brackets& brackets : dialect_.brackets) {
     const std::string keyword = spellingOf(parser, brackets.open);
     auto lowered = [](unsigned char letter, unsigned char capital) {
       return letter != capital && letter == std::tolower(capital);
     };
-    if (previous != Token::EOF &&
-        std::ranges::equal(source_.textOf(parser.getTokenStream()->LT(-1)), keyword, lowered)) {
+    if (previous != nullptr && std::ranges::equal(source_.textOf(previous), keyword, lowered)) {
       diagnostic.advise(fmt::format("the keyword before it is written `{}`", keyword));
       return;
     }

@@ -16,6 +16,16 @@ namespace txsc::frontend {
 
 using TokenType = std::size_t;
 
+/// Matches the tokens of one type, or of one text, or else all.
+struct TokenPattern {
+  TokenPattern() = default;
+  TokenPattern(TokenType only) : type(only) {}
+  TokenPattern(const char* only) : text(only) {}
+
+  TokenType type = antlr4::Token::INVALID_TYPE;
+  std::string_view text;
+};
+
 /// What the messages need to know of a grammar.
 struct Dialect {
   /// How to call these tokens when all of them may come.
@@ -29,10 +39,12 @@ struct Dialect {
   };
   /// For a token that is found where another may come.
   struct Advice {
-    TokenType found;
+    TokenPattern found;
     TokenType expected;
     std::string_view text;
-    TokenType after = antlr4::Token::INVALID_TYPE;  ///< only after this token, if it is given
+    TokenPattern after = {};
+    TokenPattern before = {};
+    TokenPattern ruleStart = {};  ///< the first token of the innermost rule
   };
   struct Malformed {
     TokenType token;
@@ -42,7 +54,7 @@ struct Dialect {
   std::vector<Phrase> phrases;        ///< the larger first
   std::vector<Phrase> continuations;  ///< of many tokens that could carry on a finished phrase, those worth naming
   std::vector<Brackets> brackets;
-  std::vector<Advice> advice;
+  std::vector<Advice> advice;  ///< the first that fits is given
   std::vector<Malformed> malformed;
   TokenType name;
   std::vector<std::size_t> nestingRules;  ///< every recursion of the grammar passes through one of them
@@ -104,7 +116,9 @@ class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
   [[noreturn]] void fail(antlr4::Parser& parser);
   std::string describeExpected(antlr4::Parser& parser, const antlr4::misc::IntervalSet& possible) const;
   std::string describeFound(antlr4::Parser& parser, const antlr4::misc::IntervalSet& possible) const;
-  void advise(antlr4::Parser& parser, const antlr4::misc::IntervalSet& possible, Diagnostic& diagnostic) const;
+  bool matches(const TokenPattern& pattern, const antlr4::Token* token) const;
+  const Dialect::Advice* findAdvice(antlr4::Parser& parser, const antlr4::misc::IntervalSet& possible) const;
+  void suggestSpelling(antlr4::Parser& parser, const antlr4::misc::IntervalSet& possible, Diagnostic& diagnostic) const;
   void noteOpenBracket(antlr4::Parser& parser, const antlr4::misc::IntervalSet& possible, Diagnostic& diagnostic) const;
 
   SourceText source_;
@@ -118,6 +132,19 @@ class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
 inline constexpr std::size_t nestingLimit = 10'000;
 /// Later stages recurse along a chain of operators, as they do into brackets.
 inline constexpr std::size_t chainLimit = 100'000;
+
+/// Counts the links of a chain towards `chainLimit`, on top of those around it, while its parts are built.
+class ChainDepth {
+ public:
+  ChainDepth(std::size_t& depth, std::size_t links, ir::SourceRange start, Diagnostics& diagnostics);
+  ChainDepth(const ChainDepth&) = delete;
+  ChainDepth& operator=(const ChainDepth&) = delete;
+  ~ChainDepth() { depth_ -= links_; }
+
+ private:
+  std::size_t& depth_;
+  std::size_t links_;
+};
 
 template <class Lexer>
 struct Tokens {
@@ -145,17 +172,20 @@ class Reader final : private Tokens<Lexer>, public Parser {
         antlr4::atn::PredictionMode::SLL);
   }
 
-  /// Frees the results of earlier rules, and goes on at the token with this index.
-  void restartAt(std::size_t token) {
-    this->reset();
-    this->stream.seek(token);
-    open_.clear();
-    chains_.clear();
-  }
-
-  /// In brackets or along a chain. The rest of the source is then not worth reading.
-  bool nestedTooDeep() const {
-    return open_.size() > nestingLimit || (!chains_.empty() && chains_.back().links > chainLimit);
+  /// Gives each definition to `take`. After an error, `skip` gets the tokens at the start of that definition, and
+  /// passes over it. False if the rest of the source is lost, which `skip` says in the same way.
+  bool readDefinitions(const auto& take, const auto& skip) {
+    while (this->stream.LA(1) != antlr4::Token::EOF) {
+      const std::size_t first = this->stream.index();
+      restartAt(first);
+      try {
+        take(this->definition());
+      } catch (const Abandoned&) {
+        this->stream.seek(first);
+        if (nestedTooDeep() || !skip(this->stream)) return false;
+      }
+    }
+    return true;
   }
 
   void enterRule(antlr4::ParserRuleContext* rule, std::size_t state, std::size_t index) override {
@@ -169,6 +199,19 @@ class Reader final : private Tokens<Lexer>, public Parser {
     const antlr4::ParserRuleContext* rule;
     std::size_t links = 0;
   };
+
+  /// Frees the results of earlier rules, and goes on at the token with this index.
+  void restartAt(std::size_t token) {
+    this->reset();
+    this->stream.seek(token);
+    open_.clear();
+    chains_.clear();
+  }
+
+  /// In brackets or along a chain. The rest of the source is then not worth reading.
+  bool nestedTooDeep() const {
+    return open_.size() > nestingLimit || (!chains_.empty() && chains_.back().links > chainLimit);
+  }
 
   void nest(const antlr4::ParserRuleContext* rule) {
     // A rule gets its last token when it ends.

@@ -29,25 +29,9 @@ std::size_t countBindings(const txsc_grammar::TxsParser::BindingsContext* rule) 
 
 }  // namespace
 
-/// Counts the links of a chain towards `chainLimit` while its parts are built.
-class TreeBuilder::Deeper {
- public:
-  Deeper(TreeBuilder& builder, std::size_t links, const antlr4::ParserRuleContext* rule)
-      : depth_(builder.depth_), links_(links) {
-    if (depth_ + links > chainLimit) {
-      builder.diagnostics_.report(catalogue::tooLong, builder.source_.rangeOf(rule->start), chainLimit);
-      throw Abandoned();
-    }
-    depth_ += links;
-  }
-  Deeper(const Deeper&) = delete;
-  Deeper& operator=(const Deeper&) = delete;
-  ~Deeper() { depth_ -= links_; }
-
- private:
-  std::size_t& depth_;
-  std::size_t links_;
-};
+ChainDepth TreeBuilder::deepen(std::size_t links, const antlr4::ParserRuleContext* rule) {
+  return {depth_, links, source_.rangeOf(rule->start), diagnostics_};
+}
 
 template <class Rule>
 auto TreeBuilder::buildEach(const std::vector<Rule*>& rules) {
@@ -102,7 +86,7 @@ std::vector<ast::Channel> TreeBuilder::build(Parser::ChannelGroupsContext* rule)
 
 ast::Expr TreeBuilder::build(Parser::ExpressionContext* rule) {
   if (rule->operators.empty()) return build(rule->operands.front());
-  const Deeper deeper(*this, rule->operators.size(), rule);
+  const ChainDepth deeper = deepen(rule->operators.size(), rule);
   ast::Expr chain{Kind::Chain, source_.rangeOf(rule), {}, buildEach(rule->operands)};
   for (const antlr4::Token* token : rule->operators) chain.names.push_back(nameOf(token));
   return chain;
@@ -136,7 +120,7 @@ ast::Expr TreeBuilder::buildPrimary(Parser::OperandContext* rule) {
             buildEach(std::vector{choice->test, choice->whenTrue, choice->whenFalse})};
   }
   if (auto* let = rule->let) {
-    const Deeper deeper(*this, countBindings(let->bound), let);
+    const ChainDepth deeper = deepen(countBindings(let->bound), let);
     return {Kind::Let, source_.rangeOf(let), {}, buildEach(std::vector{let->body}), {}, build(let->bound)};
   }
   ast::Expr inner = build(rule->inner);
@@ -163,7 +147,7 @@ ast::Expr TreeBuilder::build(Parser::CallContext* rule) {
 
 ast::Expr TreeBuilder::build(Parser::ConditionContext* rule) {
   if (rule->commas.empty()) return build(rule->conjuncts.front());
-  const Deeper deeper(*this, rule->commas.size(), rule);
+  const ChainDepth deeper = deepen(rule->commas.size(), rule);
   const ir::SourceRange range = join(source_.rangeOf(rule->conjuncts.front()), source_.rangeOf(rule->conjuncts.back()));
   ast::Expr chain{Kind::Chain, range, {}, buildEach(rule->conjuncts)};
   for (const antlr4::Token* comma : rule->commas) chain.names.push_back({"/\\", source_.rangeOf(comma)});
@@ -182,7 +166,7 @@ ast::Binding TreeBuilder::build(Parser::BindingContext* rule) {
 
 ast::Behaviour TreeBuilder::build(Parser::BehaviourContext* rule) {
   if (rule->operators.empty()) return build(rule->operands.front());
-  const Deeper deeper(*this, rule->operators.size(), rule);
+  const ChainDepth deeper = deepen(rule->operators.size(), rule);
   ast::Chain chain{buildEach(rule->operands)};
   for (const antlr4::Token* token : rule->operators) {
     using enum ast::Operator::Kind;
@@ -197,7 +181,7 @@ ast::Behaviour TreeBuilder::build(Parser::BehaviourContext* rule) {
 
 ast::Behaviour TreeBuilder::build(Parser::ParallelContext* rule) {
   if (rule->operators.empty()) return build(rule->operands.front());
-  const Deeper deeper(*this, rule->operators.size(), rule);
+  const ChainDepth deeper = deepen(rule->operators.size(), rule);
   return {ast::Chain{buildEach(rule->operands), buildEach(rule->operators)}, source_.rangeOf(rule)};
 }
 
@@ -221,7 +205,7 @@ ast::Behaviour TreeBuilder::build(Parser::SequenceContext* rule) {
       throw Abandoned();
     }
   }
-  const Deeper deeper(*this, links, rule);
+  const ChainDepth deeper = deepen(links, rule);
   const ir::SourceRange whole = source_.rangeOf(rule);
   ast::Body rest;
   for (auto step = rule->steps.rbegin(); step != rule->steps.rend(); ++step) {
@@ -245,7 +229,7 @@ ast::Behaviour TreeBuilder::build(Parser::TermContext* rule) {
   if (rule->process)
     return {ast::Call{build(rule->process), build(rule->channels), buildEach(rule->values->list)}, range};
   if (!rule->body) return {ast::Stop(), range};
-  const Deeper deeper(*this, countBindings(rule->bound), rule);
+  const ChainDepth deeper = deepen(countBindings(rule->bound), rule);
   ast::Body body = boxed(build(rule->body));
   if (rule->bound) return {ast::Let{build(rule->bound), std::move(body)}, range};
   if (rule->hidden) return {ast::Hide{build(rule->hidden), std::move(body)}, range};

@@ -19,8 +19,7 @@ class TreeBuilder {
   ast::Expr build(Parser::ExpressionContext* rule);
 
  private:
-  class Deeper;
-
+  ChainDepth deepen(std::size_t links, const antlr4::ParserRuleContext* rule);
   template <class Rule>
   auto buildEach(const std::vector<Rule*>& rules);
   ast::Name nameOf(const antlr4::Token* token) const { return {source_.textOf(token), source_.rangeOf(token)}; }

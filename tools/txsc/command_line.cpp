@@ -10,7 +10,7 @@ namespace txsc::driver {
 namespace {
 
 CLI::Option* addFiles(CLI::App& app, Paths& files) {
-  return app.add_option("FILE", files, "The .txs files, which form one specification")->type_name("");
+  return app.add_option("FILE", files, "The .txs and .cord files, which form one specification")->type_name("");
 }
 
 void declare(CLI::App& app, Compile& compile) {
@@ -56,6 +56,13 @@ void declare(CLI::App& app, Eval& eval) {
       ->option_text("N");
 }
 
+std::string explain(const CLI::App* app, const CLI::Error& error) {
+  const bool lacksSeparator = app->got_subcommand("run") && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
+  return std::string("txsc: error: ") + error.what() +
+         (lacksSeparator ? "\nThe tester's arguments follow `--`, as in `txsc run FILE... -- --steps 10`.\n"
+                         : "\nSee `txsc --help`.\n");
+}
+
 Command parseForTxsc(int argc, const char* const* argv) {
   Compile compile;
   Check check;
@@ -65,9 +72,7 @@ Command parseForTxsc(int argc, const char* const* argv) {
   CLI::App app("Compiles TorXakis models to native testers.", "txsc");
   app.set_version_flag("--version", "txsc " TXSC_VERSION, "Print the version and exit");
   app.require_subcommand(0, 1);
-  app.failure_message([](const CLI::App*, const CLI::Error& error) {
-    return std::string("txsc: error: ") + error.what() + "\nSee `txsc --help`.\n";
-  });
+  app.failure_message(explain);
   declare(app, compile);
   addFiles(*app.add_subcommand("check", "Report errors and warnings only"), check.files)->required();
   declare(*app.add_subcommand("eval", "Print the values of expressions"), eval);

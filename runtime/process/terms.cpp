@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "runtime/process/restarts.h"
 
 namespace txsc::process {
 namespace {
@@ -164,7 +167,7 @@ const Term* Terms::binary(Kind kind, const Term* left, const Term* right) {
     return left;
   } else if (kind == Kind::Disable) {
     if (left == stop_) return right;
-    if (left->kind == Kind::Disable && left->operands[1] == right) return left;
+    if (left->kind == Kind::Disable && left->operands[1] == right && exitsOrRearms(program_, *right)) return left;
   }
   const std::array operands{left, right};
   return intern({.kind = kind, .operands = operands});

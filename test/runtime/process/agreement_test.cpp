@@ -46,6 +46,11 @@ class Generator {
       term.channels = channel();
     else
       term.right = random_.oneIn(5) ? term.left : composite(static_cast<int>(random_.below(depth)));
+    // The same operand twice invites a normal form to drop one.
+    if (term.right && random_.oneIn(6)) {
+      term.right = make({.kind = Term::Call, .process = static_cast<int>(random_.below(processCount))});
+      term.left = make(term);
+    }
     if (term.kind == Term::Parallel && !random_.oneIn(3))
       for (char each : channels) term.channels.append(random_.below(2), each);
     return make(term);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/solve/strong_components.h"
+
 namespace txsc::solve {
 
 using ir::Op;
@@ -13,6 +15,7 @@ ProgramFacts::ProgramFacts(const values::Evaluator& evaluator)
       constructors_(program_.constructors.size()),
       functions_(program_.functions.size()) {
   measureHeights();
+  numberConstructors();
   findRecursiveSorts();
   for (const ir::Literal& literal : program_.literals) {
     if (literal.sort != ir::intSort) continue;
@@ -22,21 +25,35 @@ ProgramFacts::ProgramFacts(const values::Evaluator& evaluator)
   constants_.erase(std::unique(constants_.begin(), constants_.end()), constants_.end());
 }
 
+/// From the lowest sorts up. A constructor has its height once the sort of its last field has.
 void ProgramFacts::measureHeights() {
-  for (const ir::SortId sort : {ir::boolSort, ir::intSort, ir::stringSort}) sorts_[sort.index].height = 0;
-  if (program_.regexes.size() != 0) sorts_[ir::regexSort.index].height = 0;
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (const ir::Constructor& constructor : program_.constructors) {
-      std::uint32_t below = 0;
-      for (const ir::Variable& field : constructor.fields) below = std::max(below, (*this)[field.sort].height);
-      std::uint32_t& height = constructors_[program_.constructors.idOf(constructor).index].height;
-      if (below == never || below + 1 >= height) continue;
-      height = below + 1;
-      sorts_[constructor.sort.index].height = std::min(height, (*this)[constructor.sort].height);
-      changed = true;
+  std::vector<ir::SortId> measured{ir::boolSort, ir::intSort, ir::stringSort};
+  if (program_.regexes.size() != 0) measured.push_back(ir::regexSort);
+  for (const ir::SortId sort : measured) sorts_[sort.index].height = 0;
+  const auto setHeight = [&](std::uint32_t constructor, std::uint32_t height) {
+    constructors_[constructor].height = height;
+    const ir::SortId sort = program_.constructors[{constructor}].sort;
+    if (hasValues(sort)) return;
+    sorts_[sort.index].height = height;
+    measured.push_back(sort);
+  };
+  std::vector<std::vector<std::uint32_t>> holders(sorts_.size());
+  std::vector<std::size_t> fieldsLeft(constructors_.size());
+  for (std::uint32_t index = 0; index < constructors_.size(); ++index) {
+    const auto& fields = program_.constructors[{index}].fields;
+    for (const ir::Variable& field : fields) holders[field.sort.index].push_back(index);
+    fieldsLeft[index] = fields.size();
+    if (fields.empty()) setHeight(index, 1);
+  }
+  for (std::size_t next = 0; next < measured.size(); ++next) {
+    const ir::SortId sort = measured[next];
+    for (const std::uint32_t holder : holders[sort.index]) {
+      if (--fieldsLeft[holder] == 0) setHeight(holder, (*this)[sort].height + 1);
     }
   }
+}
+
+void ProgramFacts::numberConstructors() {
   for (std::uint32_t index = 0; index < constructors_.size(); ++index) {
     if (constructors_[index].height == never) continue;
     auto& siblings = sorts_[program_.constructors[{index}].sort.index].constructors;
@@ -46,24 +63,18 @@ void ProgramFacts::measureHeights() {
 }
 
 void ProgramFacts::findRecursiveSorts() {
-  std::vector<std::vector<bool>> holds(sorts_.size(), std::vector<bool>(sorts_.size()));
-  for (std::uint32_t outer = 0; outer < sorts_.size(); ++outer) {
-    holds[outer][outer] = true;
-    for (std::vector<std::uint32_t> todo{outer}; !todo.empty();) {
-      const Sort& sort = sorts_[todo.back()];
-      todo.pop_back();
-      for (const ir::ConstructorId constructor : sort.constructors) {
-        for (const ir::Variable& field : program_.constructors[constructor].fields) {
-          if (!holds[outer][field.sort.index]) todo.push_back(field.sort.index);
-          holds[outer][field.sort.index] = true;
-        }
-      }
+  Arcs holds;
+  for (std::uint32_t index = 0; index < sorts_.size(); ++index) {
+    for (const ir::ConstructorId constructor : sorts_[index].constructors) {
+      for (const ir::Variable& field : program_.constructors[constructor].fields)
+        holds.emplace_back(index, field.sort.index);
     }
   }
+  const std::vector<std::uint32_t> cycles = strongComponents(sorts_.size(), holds);
   for (std::uint32_t index = 0; index < sorts_.size(); ++index) {
     for (const ir::ConstructorId constructor : sorts_[index].constructors) {
       for (const ir::Variable& field : program_.constructors[constructor].fields) {
-        if (!holds[field.sort.index][index]) continue;
+        if (cycles[field.sort.index] != cycles[index]) continue;
         ++constructors_[constructor.index].recursiveFields;
         sorts_[index].recursive = true;
       }

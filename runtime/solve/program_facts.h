@@ -49,6 +49,7 @@ class ProgramFacts {
   };
 
   void measureHeights();
+  void numberConstructors();
   void findRecursiveSorts();
   bool reaches(ir::ExprId expression, ir::FunctionId target, std::vector<bool>& visited) const;
   bool callsOnlyLast(ir::ExprId expression, ir::FunctionId function, bool last) const;

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
+#include <utility>
+
+#include "runtime/solve/strong_components.h"
 
 namespace txsc::process {
 namespace {
@@ -135,29 +137,13 @@ std::optional<std::uint32_t> Closure::placeOf(const Term* target, TermSpan state
   return other == states.end() ? std::nullopt : std::optional<std::uint32_t>(other - states.begin());
 }
 
-/// Tarjan's strongly connected components.
 std::vector<std::uint32_t> Closure::cycles(TermSpan states) {
-  constexpr std::uint32_t none = ~std::uint32_t{0};
   for (std::uint32_t number = 0; number < states.size(); ++number) terms_.factsOf(states[number]).number = number;
-  std::vector<std::uint32_t> component(states.size(), none);
-  std::vector<std::uint32_t> order(states.size(), none);
-  std::vector<std::uint32_t> pending;
-  std::uint32_t visited = 0;
-  const auto search = [&](const auto& self, std::uint32_t state) -> std::uint32_t {
-    std::uint32_t lowest = order[state] = visited++;
-    pending.push_back(state);
-    for (const Term* target : targets(states[state])) {
-      const std::uint32_t next = placeOf(target, states).value_or(none);
-      if (next == none || component[next] != none) continue;
-      lowest = std::min(lowest, order[next] == none ? self(self, next) : order[next]);
-    }
-    if (lowest == order[state])
-      for (; component[state] == none; pending.pop_back()) component[pending.back()] = state;
-    return lowest;
-  };
-  for (std::uint32_t state = 0; state < states.size(); ++state)
-    if (order[state] == none) search(search, state);
-  return component;
+  solve::Arcs steps;
+  for (std::uint32_t number = 0; number < states.size(); ++number)
+    for (const Term* target : targets(states[number]))
+      if (const auto place = placeOf(target, states)) steps.emplace_back(number, *place);
+  return solve::strongComponents(states.size(), steps);
 }
 
 }  // namespace txsc::process

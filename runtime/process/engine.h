@@ -81,14 +81,13 @@ class Engine {
   void collect(const std::function<void(const Roots&)>& roots);
 
  private:
+  class Silence;
   using Chosen = boost::container::small_vector<const Move*, 4>;
 
   static Menus::Focus focusOn(const Term* state, const Action& action);
   void fireAll(const Term* state, const Action& action, TermList& targets);
   /// Starts a firing of one move with unknowns for its open values. False if it is plainly infeasible.
   bool bindOpen(const Move& move, Action& action);
-  void addSilentCases(const Term* state, const Labels& outputs, const std::function<bool(const Term*)>& staysOnCycle,
-                      TermList& silent);
   solve::Answer choose(std::span<const Party> parties, Chosen& chosen, Action& action, solve::Random& random);
   solve::Answer chooseAmong(std::span<const Party> parties, bool samples, Chosen& chosen, Action& action,
                             solve::Random& random);

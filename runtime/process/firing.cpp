@@ -139,7 +139,7 @@ const Term* Firing::target(const Move& move) {
   return term == terms_.stop() && move.exits() ? terms_.terminated() : term;
 }
 
-void Firing::fire(const Move& move, const Action& action, TermList& targets) {
+void Firing::fire(const Move& move, const Action& action, TermList& targets, std::vector<solve::Bindings>* cases) {
   if (move.isExplicit && !move.source->open) return targets.push_back(target(move));
 
   clear();
@@ -159,6 +159,7 @@ void Firing::fire(const Move& move, const Action& action, TermList& targets) {
     for (std::size_t i = 0; i < frames_.size(); ++i)
       frames_[i] = openFrames[i].isOpen() ? solver_.substitute(openFrames[i], solution.bindings) : openFrames[i];
     targets.push_back(stateOf(target(move), solution));
+    if (cases != nullptr) cases->push_back(solution.bindings);
   }
 }
 

@@ -41,8 +41,9 @@ class Firing {
 
   /// What follows the one move that is bound, in terms of the present unknowns.
   const Term* target(const Move& move);
-  /// Appends the states to which `move` leads with the values of `action`.
-  void fire(const Move& move, const Action& action, TermList& targets);
+  /// Appends the states to which `move` leads with the values of `action`. Where it has unknowns, `cases` gets the
+  /// values that they have on the way to each.
+  void fire(const Move& move, const Action& action, TermList& targets, std::vector<solve::Bindings>* cases = nullptr);
   /// `body` in one case of its unknowns, as a state: with just the path condition that still matters, and canonical
   /// names for the unknowns, so that closures end.
   const Term* stateOf(const Term* body, const solve::Case& solution);

@@ -46,11 +46,12 @@ bool isExclusive(const Move& move, Channels synchronised) {
   return true;
 }
 
-/// Whether `test` holds for each value that the move fixes, and the value at its place in the action.
+/// Whether `test` holds for each value that the move fixes, and the value at its place in the action. An
+/// internal step fixes none, and has no label.
 template <class Slot, class Test>
-bool allFixed(const Move& move, const Label& label, Slot* values, Test test) {
+bool allFixed(const Move& move, const Label* label, Slot* values, Test test) {
   for (const Offer& offer : move.offers.subspan(move.exits() ? 1 : 0)) {
-    Slot* next = values + label.startOf(offer.channel);
+    Slot* next = values + label->startOf(offer.channel);
     for (std::size_t i = 0; i < offer.size(); ++i)
       if (!isHole(offer.values[i]) && !test(offer.values[i], next[i])) return false;
   }
@@ -60,11 +61,11 @@ bool allFixed(const Move& move, const Label& label, Slot* values, Test test) {
 }  // namespace
 
 bool matches(const Move& move, const Action& action) {
-  return allFixed(move, *action.label, action.values.data(), [](Value fixed, Value value) { return fixed == value; });
+  return allFixed(move, action.label, action.values.data(), [](Value fixed, Value value) { return fixed == value; });
 }
 
 bool agree(const Move& move, Action& action) {
-  return allFixed(move, *action.label, action.values.data(), [](Value fixed, Value& value) {
+  return allFixed(move, action.label, action.values.data(), [](Value fixed, Value& value) {
     if (isHole(value)) value = fixed;
     return fixed == value;
   });

@@ -30,7 +30,7 @@ class Closure {
 
  private:
   bool chooseFirst(const Term* state, TermList& targets);
-  States expand(TermList& states);
+  States expand(TermList& seeds);
   void checkInterrupt() const;
   [[noreturn]] void refuseChain(const Term* state, std::size_t steps);
 
@@ -39,7 +39,7 @@ class Closure {
   Firing& firing_;
   Limits limits_;
   values::Limits evaluation_;
-  std::uint32_t visit_ = 0;
+  std::uint64_t visit_ = 0;
 };
 
 }  // namespace txsc::process

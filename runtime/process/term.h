@@ -71,7 +71,7 @@ struct Term {
     const Term* closure = nullptr;
     TermSpan internalTargets;
     const Transition* transitions = nullptr;
-    std::uint32_t visit = 0;
+    std::uint64_t visit = 0;  ///< the last closure that reached it
     std::uint32_t number = 0;
   };
   mutable Facts* facts = nullptr;

@@ -69,6 +69,8 @@ bool Sampler::findForced(Terms constraints, Terms unknowns, Few<std::optional<Va
     const auto value = propagator_.evaluate(unknowns[index]);
     if (value && !value->isFailure()) forced[index] = value;
   }
+  // What follows from a guess is not forced.
+  if (!isProof()) forced.assign(unknowns.size(), std::nullopt);
   return true;
 }
 

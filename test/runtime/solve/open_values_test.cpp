@@ -81,6 +81,14 @@ TEST(NoneExists, LimitsTheUnknownsThatStayFree) {
       << "the free unknown was captured";
 }
 
+TEST(NoneExists, ForcesNothingWhereAConstraintMayFail) {
+  Guards guards(pair, {"((10 / a) * 0) == 0", "b == 1", "between(0, a, 1) /\\ between(1, b, 2)"});
+  const auto no = [&](const std::vector<Value>& constraints) { return guards.solver.noneExists({}, constraints); };
+  // With a = 0 the first guard fails, and so does not hold. Then b may be 2.
+  const Value firstOrSecond = no({no({no({guards.guard(0)})}), no({guards.guard(1)})});
+  EXPECT_EQ(narrowed(guards, {firstOrSecond, guards.guard(2)}), Texts{"_, _++"});
+}
+
 TEST(NoneExists, HoldsWhereTheConstraintFails) {
   Guards guards({{"l", "List"}}, {"hd(l) == hd(l)"});
   EXPECT_EQ(narrowed(guards, {guards.solver.noneExists({}, std::vector{guards.guard()})}).size(), 1U);

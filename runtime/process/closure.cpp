@@ -21,8 +21,9 @@ Closure::Closure(Terms& terms, Menus& menus, Firing& firing, const Limits& limit
 States Closure::of(TermList& seeds) {
   if (seeds.empty()) return {};
   if (seeds.size() > 1) return expand(seeds);
-  if (!seeds.front()->internal) return States(seeds.front());
-  Term::Facts& facts = terms_.factsOf(seeds.front());
+  const Term* state = settle(seeds.front());
+  if (!state->internal) return States(state);
+  Term::Facts& facts = terms_.factsOf(state);
   if (facts.closure == nullptr) facts.closure = expand(seeds).term();
   return States(facts.closure);
 }

@@ -127,7 +127,12 @@ Value substring(Heap& heap, Value whole, std::string_view part) {
                     Slice{headerOf(Kind::Slice, part.size(), characters), owner, offset});
 }
 
-char32_t takeCharacter(std::string_view& utf8) { return ir::takeCharacter(utf8).value_or(U'\uFFFD'); }
+char32_t takeCharacter(std::string_view& utf8) {
+  const auto first = static_cast<unsigned char>(utf8.front());
+  if (first >= 0x80) return ir::takeCharacter(utf8).value_or(U'\uFFFD');
+  utf8.remove_prefix(1);
+  return first;
+}
 
 void appendCharacter(char32_t character, std::string& utf8) { Utf8::encode(character, std::back_inserter(utf8)); }
 

@@ -221,6 +221,7 @@ void Menus::ofParallelOperand(const Term* term, std::uint32_t operand, Query que
 /// operands before `from` already have their share of it.
 void Menus::synchronise(const Term* term, Query query, MoveList& chosen, Offers offers, std::size_t from,
                         MoveList& moves) {
+  terms_.stack().requireRoomFor("the partners in one action");
   const auto isShared = [&](Channel channel) { return term->bound.contains(channel); };
   for (std::size_t operand = from; operand < chosen.size(); ++operand) {
     const Move* before = chosen[operand];

@@ -55,8 +55,9 @@ struct Term {
   bool internal = false;  ///< may have an internal step
   bool wide = false;      ///< holds so many different parallel operands that a whole menu is costly
   ir::LocationId location;
-  std::uint64_t keys = 0;  ///< includes `keyBit` of the first value of each next offer
-  ChannelSet initials;     ///< includes every channel of its next actions
+  std::uint32_t depth = 0;  ///< how many operators lie inside each other in it
+  std::uint64_t keys = 0;   ///< includes `keyBit` of the first value of each next offer
+  ChannelSet initials;      ///< includes every channel of its next actions
   mutable const Menu* menus = nullptr;
   ChannelSet free;  ///< includes every channel that it will ever use
   TermSpan operands;

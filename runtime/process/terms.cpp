@@ -13,7 +13,8 @@ namespace {
 
 using Kind = Term::Kind;
 
-constexpr std::size_t smallestTable = 256;
+/// The most that a walk over a term needs for each operator that it enters.
+constexpr std::size_t stackBytesPerLevel = 1024;
 
 std::uint64_t mix(std::uint64_t seed, std::uint64_t word) {
   const auto product = static_cast<__uint128_t>(seed ^ word ^ 0x2d358dccaa6c78a5) * 0x9e3779b97f4a7c15;
@@ -31,11 +32,18 @@ std::uint64_t hashOf(const Term& term) {
   return term.operands.empty() ? hash : mix(mix(hash, term.operands.front()->hash), sum);
 }
 
-bool same(const Term& left, const Term& right) {
-  return left.kind == right.kind && left.location == right.location &&
-         std::ranges::equal(left.operands, right.operands) && std::ranges::equal(left.channels, right.channels) &&
-         std::ranges::equal(left.values, right.values) && left.bound == right.bound;
-}
+struct KnownHash {
+  using is_avalanching = void;
+  std::size_t operator()(const Term* term) const { return term->hash; }
+};
+
+struct Same {
+  bool operator()(const Term* left, const Term* right) const {
+    return left->hash == right->hash && left->kind == right->kind && left->location == right->location &&
+           std::ranges::equal(left->operands, right->operands) && std::ranges::equal(left->channels, right->channels) &&
+           std::ranges::equal(left->values, right->values) && left->bound == right->bound;
+  }
+};
 
 /// By hash and not by address, so that a seed repeats.
 bool precedes(const Term* left, const Term* right) { return left->hash < right->hash; }
@@ -100,14 +108,20 @@ std::size_t channelCount(const ir::Program& program) {
 
 }  // namespace
 
+/// Most terms are new, which this table can tell from a byte for each entry.
+struct Terms::Table : boost::unordered_flat_set<const Term*, KnownHash, Same> {};
+
 Terms::Terms(const ir::Program& program, const Limits& limits)
     : program_(program),
       mostProcesses_(limits.processes),
+      mostDepth_(stack_.bytesLeft() / stackBytesPerLevel),
       setWidth_((channelCount(program) + 63) / 64),
       arena_(limits.bytes),
       old_(limits.bytes),
-      table_(smallestTable),
+      table_(std::make_unique<Table>()),
       stop_(intern({})) {}
+
+Terms::~Terms() = default;
 
 const Term* Terms::guarded(Value condition, const Term* body) {
   if (condition.isTrue()) return body;
@@ -197,14 +211,13 @@ const Term* Terms::intern(Term term) {
 
 const Term* Terms::find(Term& term) const {
   term.hash = hashOf(term);
-  const std::size_t mask = table_.size() - 1;
-  for (std::size_t place = term.hash & mask; table_[place].term != nullptr; place = (place + 1) & mask)
-    if (table_[place].hash == term.hash && same(*table_[place].term, term)) return table_[place].term;
-  return nullptr;
+  const auto known = table_->find(&term);
+  return known == table_->end() ? nullptr : *known;
 }
 
 const Term* Terms::add(Term term) {
   summarise(term);
+  if (term.depth > mostDepth_) values::StackGauge::refuse("the operators inside each other in a state");
   return store(term);
 }
 
@@ -217,6 +230,7 @@ void Terms::summarise(Term& term) {
     term.internal |= operand->internal;
     term.wide |= operand->wide;
     term.keys |= operand->keys;
+    term.depth = std::max(term.depth, operand->depth + 1);
   }
   const auto offer = [&](const Term* operand, bool hidesExit) {
     term.initials.add(operand->initials);
@@ -280,28 +294,14 @@ const Term* Terms::store(Term term) {
   term.channels = arena_.copy(term.channels);
   term.values = arena_.copy(term.values);
   term.edges = arena_.copy(term.edges);
-  const Term* stored = arena_.make(term);
-  if (++count_ * 2 > table_.size()) {
-    std::vector<Entry> smaller(table_.size() * 2);
-    table_.swap(smaller);
-    for (const Entry& entry : smaller)
-      if (entry.term != nullptr) index(entry.term);
-  }
-  index(stored);
-  return stored;
-}
-
-void Terms::index(const Term* term) {
-  const std::size_t mask = table_.size() - 1;
-  std::size_t place = term->hash & mask;
-  while (table_[place].term != nullptr) place = (place + 1) & mask;
-  table_[place] = {term->hash, term};
+  return *table_->insert(arena_.make(term)).first;
 }
 
 void Terms::beginCollection() {
   std::swap(arena_, old_);
-  table_.assign(std::max(smallestTable, std::bit_ceil(count_ * 2)), {});
-  count_ = 0;
+  const std::size_t count = table_->size();
+  table_->clear();
+  table_->reserve(count);
   stop_ = keep(stop_, {});
 }
 

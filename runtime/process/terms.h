@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "ir/program.h"
@@ -7,6 +8,7 @@
 #include "runtime/process/limits.h"
 #include "runtime/process/term.h"
 #include "runtime/values/evaluator.h"
+#include "runtime/values/stack_gauge.h"
 
 namespace txsc::process {
 
@@ -14,6 +16,7 @@ namespace txsc::process {
 class Terms {
  public:
   Terms(const ir::Program& program, const Limits& limits);
+  ~Terms();
 
   const ir::Program& program() const { return program_; }
   const Term* stop() const { return stop_; }
@@ -44,6 +47,7 @@ class Terms {
   ChannelSet newChannelSet();
   Term::Facts& factsOf(const Term* state);
   Arena& arena() { return arena_; }
+  const values::StackGauge& stack() const { return stack_; }
 
   /// A collection drops everything but the terms that are kept between its beginning and its end.
   void beginCollection();
@@ -56,22 +60,19 @@ class Terms {
   const Term* add(Term term);
   void summarise(Term& term);
   const Term* store(Term term);
-  void index(const Term* term);
   void dropStopped(ChannelSet synchronised, TermList& operands);
   ChannelSet copy(ChannelSet set) { return ChannelSet(arena_.copy(set.words())); }
 
-  struct Entry {
-    std::uint64_t hash = 0;
-    const Term* term = nullptr;
-  };
+  struct Table;
 
   const ir::Program& program_;
+  values::StackGauge stack_;
   std::size_t mostProcesses_;
+  std::size_t mostDepth_;
   std::size_t setWidth_;
   Arena arena_;
   Arena old_;
-  std::vector<Entry> table_;
-  std::size_t count_ = 0;
+  std::unique_ptr<Table> table_;
   const Term* stop_;
 };
 

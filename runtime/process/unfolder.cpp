@@ -84,6 +84,11 @@ Value Unfolder::defined(Value value) {
 
 const Term* Unfolder::unfold(ir::BehaviourId id, Frame frame) {
   const ir::Behaviour& behaviour = program_.behaviours[id];
+  if (terms_.stack().isLow())
+    throw values::ModelError(behaviour.range,
+                             fmt::format("{} process calls with no action between them fill the stack; the recursion "
+                                         "may be unguarded (--max-depth sets the size of the stack)",
+                                         unfoldings_));
   const auto binary = [&](Kind kind, ir::BehaviourId left, ir::BehaviourId right) {
     const Term* first = unfold(left, frame);
     return terms_.binary(kind, first, unfold(right, frame));

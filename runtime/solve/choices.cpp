@@ -8,6 +8,8 @@ namespace txsc::solve {
 namespace {
 
 constexpr Wide largestGuessedSize = 256, largestFactor = 1 << 16;
+/// A tree that shares its parts can have any number of cells.
+constexpr std::size_t mostCells = 1 << 22;
 
 /// Whether a call of `function` is evaluated on some way through `term`.
 bool calls(Term term, ir::FunctionId function, int depth = 6) {
@@ -153,17 +155,9 @@ bool Sampler::leavesRecursion(Term body, ir::FunctionId function, std::optional<
 }
 
 void Sampler::collectCells(Value value, ir::SortId sort) {
-  while (value.isCell()) {
-    cells_.push_back(value);
-    const auto& fields = evaluator_.program().constructors[values::constructorOf(value)].fields;
-    Value last;
-    for (std::size_t place = 0; place < fields.size(); ++place) {
-      if (fields[place].sort != sort) continue;
-      if (last.isCell()) collectCells(last, sort);
-      last = values::fieldsOf(value)[place];
-    }
-    value = last;
-  }
+  cells_.assign(1, value);
+  for (std::size_t next = 0; next < cells_.size() && cells_.size() < mostCells; ++next)
+    graph_.forEachSubcell(cells_[next], sort, [&](Value cell) { cells_.push_back(cell); });
 }
 
 /// Tries the keys of a list in a random order.
@@ -207,7 +201,6 @@ Sampler::Outcome Sampler::scan(Cursor cursor, GoalId goal) {
   const std::size_t scanned = graph_.scannedArgument(*call);
   const Outcome outcome = guess(cursor, [&] {
     Few<Term> arguments(call->operands().begin(), call->operands().end());
-    cells_.clear();
     collectCells(arguments[scanned].value(), evaluator_.program().functions[function].parameters[scanned].sort);
     arguments[scanned] = cells_[distribution_.random().below(cells_.size())];
     propagator_.actFor(goal);

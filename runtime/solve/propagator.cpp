@@ -68,7 +68,7 @@ bool Propagator::require(Term formula, bool truth) {
     } else if (const Goal* known = store_.findFormula(node)) {
       return known->truth == truth;
     } else if (node->kind == (truth ? Kind::And : Kind::Or)) {
-      if (--fuel_ <= 0 || !require(node->operand(0), truth)) return false;
+      if (!spend() || !require(node->operand(0), truth)) return false;
       formula = node->operand(1);
     } else {
       addGoal({.node = node, .truth = truth});
@@ -88,7 +88,7 @@ bool Propagator::propagate() {
       guessed_ = true;
       return false;
     }
-    if (--fuel_ <= 0 || !run(id)) return false;
+    if (!spend() || !run(id)) return false;
   }
   return fuel_ > 0;
 }
@@ -141,7 +141,7 @@ Propagator::Progress Propagator::check(Truth found, bool wanted) {
 /// Covers the accessors and divisions that are sure to be evaluated.
 bool Propagator::demandDefined(Term term) {
   if (!mayFail(term)) return true;
-  if (!term.isNode() || --fuel_ <= 0) return false;
+  if (!term.isNode() || !spend()) return false;
   if (std::exchange(term->demandedAt, store_.version()) == store_.version()) return true;
   switch (term->kind) {
     case Kind::Field: {

@@ -10,6 +10,7 @@
 #include "runtime/solve/languages.h"
 #include "runtime/solve/store.h"
 #include "runtime/solve/term_graph.h"
+#include "runtime/values/stack_gauge.h"
 
 namespace txsc::solve {
 
@@ -31,6 +32,11 @@ class Propagator {
   /// Limits the work from here on. When the fuel is gone, every step reports a conflict.
   void refuel(std::int64_t steps) { fuel_ = steps; }
   std::int64_t fuel() const { return fuel_; }
+  /// The fuel is gone too when the stack is.
+  bool hasRoom() {
+    if (stack_.isLow()) fuel_ = 0;
+    return fuel_ > 0;
+  }
   /// Whether a conflict since the start may have been no real one.
   bool hasGuessed() const { return guessed_; }
 
@@ -67,6 +73,12 @@ class Propagator {
   enum class Progress : std::uint8_t { Conflict, Done, Waits };
   static Progress doneIf(bool consistent) { return consistent ? Progress::Done : Progress::Conflict; }
   static Truth truthFor(bool truth) { return truth ? Truth::True : Truth::False; }
+
+  /// Takes a step's fuel, and says whether there is more.
+  bool spend() {
+    --fuel_;
+    return hasRoom();
+  }
 
   /// The store after a formula that many questions begin with.
   struct Opening {
@@ -159,6 +171,7 @@ class Propagator {
   TermGraph& graph_;
   Languages& languages_;
   Store& store_;
+  values::StackGauge stack_;
   std::int64_t fuel_ = 0;
   bool guessed_ = false;
   bool unfoldsAll_ = false;

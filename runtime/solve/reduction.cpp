@@ -63,7 +63,7 @@ Propagator::Reduced Propagator::reduceAfresh(Term term, Demand demand) {
       term = store_[id].alias;
       continue;
     }
-    if (--fuel_ <= 0) return {graph_.failure()};
+    if (!spend()) return {graph_.failure()};
     Reduced next;
     switch (node->kind) {
       case Kind::Unknown: addPlace(node, 0); return {term};
@@ -176,6 +176,7 @@ std::optional<Value> Propagator::evaluatePlace(VariableId id) {
 }
 
 std::optional<Value> Propagator::evaluateData(VariableId id) {
+  if (!hasRoom()) return graph_.failure().value();
   const Variable place = store_[id];
   const ProgramFacts::Sort& sort = facts_[place.node->sort];
   const auto ordinal = place.range.isPoint() ? static_cast<std::uint32_t>(place.range.least)
@@ -232,7 +233,7 @@ Truth Propagator::truthOf(Term formula) {
 }
 
 Truth Propagator::truthOfNode(Node* node) {
-  if (--fuel_ <= 0) return Truth::Fails;
+  if (!spend()) return Truth::Fails;
   switch (node->kind) {
     case Kind::Not: return negated(truthOf(node->operand(0)));
     case Kind::And:

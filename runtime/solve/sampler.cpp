@@ -90,6 +90,7 @@ Sampler::Outcome Sampler::fail() {
 }
 
 Sampler::Outcome Sampler::search(Cursor cursor) {
+  if (!propagator_.hasRoom()) return Outcome::Stopped;
   if (enumeration_) {
     if (const auto value = propagator_.evaluate(enumeration_->unknown)) {
       std::vector<Value>& found = enumeration_->values;

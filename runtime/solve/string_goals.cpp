@@ -117,7 +117,7 @@ Propagator::Progress Propagator::aliasString(VariableId id, Term other) {
 /// Whether `term` surely does not depend on the place.
 bool Propagator::isFreeOf(Term term, VariableId id) {
   const Reduced reduced = reduce(term, Demand::None);
-  if (reduced.stuck || --fuel_ <= 0) return false;
+  if (reduced.stuck || !spend()) return false;
   if (!reduced.term.isNode()) return true;
   if (const VariableId place = asPlace(reduced.term); place != noRow)
     return place != id && !isDataSort(reduced.term->sort) && reduced.term->sort != ir::boolSort;

@@ -54,6 +54,15 @@ class TermGraph {
   std::size_t scannedArgument(const Node& call) const;
   /// How many values of the same sort, with fields, `value` is made of.
   std::uint32_t cellCount(values::Value value, ir::SortId sort);
+  /// Visits the fields of `cell` that are of its own `sort`, and have fields themselves.
+  template <class Visit>
+  void forEachSubcell(values::Value cell, ir::SortId sort, const Visit& visit) const {
+    const auto& declared = program_.constructors[values::constructorOf(cell)].fields;
+    const values::Values fields = values::fieldsOf(cell);
+    for (std::size_t place = 0; place < fields.size(); ++place) {
+      if (declared[place].sort == sort && fields[place].isCell()) visit(fields[place]);
+    }
+  }
 
  private:
   struct Frame;

@@ -93,12 +93,22 @@ std::uint32_t TermGraph::countWays(Node* node, bool truth) {
 std::uint32_t TermGraph::cellCount(Value value, ir::SortId sort) {
   if (!value.isCell()) return 0;
   if (const auto found = cellCounts_.find(value.bits); found != cellCounts_.end()) return found->second;
-  const auto& fields = program_.constructors[values::constructorOf(value)].fields;
-  std::uint32_t count = 1;
-  for (std::size_t place = 0; place < fields.size(); ++place) {
-    if (fields[place].sort == sort) count = std::min(count + cellCount(values::fieldsOf(value)[place], sort), mostWays);
+  std::uint32_t count = 0;
+  for (Few<Value> pending{value}; !pending.empty();) {
+    const Value cell = pending.back();
+    const std::size_t waiting = pending.size();
+    count = 1;
+    forEachSubcell(cell, sort, [&](Value part) {
+      if (const auto found = cellCounts_.find(part.bits); found != cellCounts_.end()) {
+        count = std::min(count + found->second, mostWays);
+      } else {
+        pending.push_back(part);
+      }
+    });
+    if (pending.size() > waiting) continue;
+    cellCounts_.emplace(cell.bits, count);
+    pending.pop_back();
   }
-  cellCounts_.emplace(value.bits, count);
   return count;
 }
 

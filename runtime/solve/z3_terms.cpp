@@ -88,6 +88,7 @@ Z3Terms::Translation Z3Terms::translate(Term term, ir::SortId sort) {
     return {values_.value(term.value(), sort), true_};
   }
   if (const auto found = translated_.find(term.node()); found != translated_.end()) return found->second;
+  stack_.requireRoomFor("the terms in a question to the solver");
   const Translation translation = translateNode(term.node());
   translated_.emplace(term.node(), translation);
   return translation;

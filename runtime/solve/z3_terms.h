@@ -63,6 +63,7 @@ class Z3Terms {
   const ir::Program& program_;
   ProgramFacts& facts_;
   TermGraph& graph_;
+  values::StackGauge stack_;
   Z3_ast true_;
   std::map<ir::FunctionId, Recursive> recursive_;
   std::vector<ir::FunctionId> undefined_;

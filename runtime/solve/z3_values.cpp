@@ -129,6 +129,7 @@ Z3_ast Z3Values::value(Value closed, ir::SortId id) {
   if (id == ir::boolSort) return boolean(closed.isTrue());
   if (id == ir::stringSort) return string(values::charactersOf(values::textOf(closed)));
   if (!isDataSort(id)) return z3_(&Z::mk_numeral, values::toDecimal(closed).c_str(), sort(id));
+  stack_.requireRoomFor("the values in a question to the solver");
   const ir::ConstructorId constructor = values::constructorOf(closed);
   std::vector<Z3_ast> fields;
   for (const ir::Variable& field : program_.constructors[constructor].fields) {

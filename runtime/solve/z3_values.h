@@ -9,6 +9,7 @@
 
 #include "runtime/solve/program_facts.h"
 #include "runtime/solve/z3_library.h"
+#include "runtime/values/stack_gauge.h"
 
 namespace txsc::solve {
 
@@ -44,6 +45,7 @@ class Z3Values {
   values::Evaluator& evaluator_;
   const ir::Program& program_;
   const ProgramFacts& facts_;
+  values::StackGauge stack_;
   std::vector<Z3_sort> sorts_;
   bool inexact_ = false;
 };

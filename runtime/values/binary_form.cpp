@@ -1,6 +1,7 @@
 #include "runtime/values/binary_form.h"
 
 #include <boost/container/small_vector.hpp>
+#include <ranges>
 
 #include "runtime/values/cells.h"
 
@@ -24,64 +25,97 @@ std::string_view readBytes(const char*& next) {
   return {next - size, size};
 }
 
-using Parts = boost::container::small_vector<Value, 4>;
+void writeInline(Value value, std::string& out) {
+  // The sign goes next to the lowest bit, so that small negative numbers are short.
+  const std::int64_t number = value.asSmall();
+  writeNumber(static_cast<std::uint64_t>(number < 0 ? ~number : number) << 2 | (number < 0 ? 2 : 0), out);
+}
 
-Values readParts(Evaluator& evaluator, const char*& next, Parts& parts) {
-  for (std::uint64_t count = readNumber(next); count > 0; --count) parts.push_back(readBinary(evaluator, next));
-  return {parts.data(), parts.size()};
+Value inlineOf(std::uint64_t head) {
+  const auto magnitude = static_cast<std::int64_t>(head >> 2);
+  return Value::small((head & 2) != 0 ? ~magnitude : magnitude);
+}
+
+/// Writes all of a value but its parts.
+void writeHead(Value boxed, std::string& out) {
+  const Kind kind = kindOf(cellOf(boxed));
+  if (boxed.isOpen()) {
+    const OpenTerm& open = openTerm(boxed);
+    writeForm(OpenForm, out);
+    for (std::uint32_t number : {std::uint32_t{open.kind}, open.sort.index, open.index}) writeNumber(number, out);
+  } else if (boxed.isFailure()) {
+    writeForm(FailureForm, out);
+    writeNumber(static_cast<std::uint32_t>(kind), out);
+  } else if (kind == Kind::FlatString || kind == Kind::Slice) {
+    return writeBytes(StringForm, textOf(boxed), out);
+  } else if (kind == Kind::LargeInt) {
+    return writeBytes(LargeIntForm, toDecimal(boxed), out);
+  } else {
+    writeForm(FirstConstructorForm + constructorOf(boxed).index, out);
+  }
+  writeNumber(partsOf(boxed).size(), out);
+}
+
+/// Reads the head of a value with parts, and makes its cell, whose parts are still to be set.
+Value readHead(Evaluator& evaluator, std::uint32_t form, const char*& next) {
+  const auto number = [&] { return static_cast<std::uint32_t>(readNumber(next)); };
+  const std::uint32_t kind = form < FirstConstructorForm ? number() : form - std::uint32_t{FirstConstructorForm};
+  const std::uint32_t sort = form == OpenForm ? number() : 0;
+  const std::uint32_t index = form == OpenForm ? number() : 0;
+  const boost::container::small_vector<Value, 8> blanks(number());
+  const Values parts(blanks.data(), blanks.size());
+  if (form == OpenForm) return evaluator.open(kind, {sort}, index, parts);
+  return evaluator.heap().record(kind, parts, form == FailureForm ? TXSC_FAILURE_TAG : TXSC_CELL_TAG);
+}
+
+/// The parts that are still to come, the next one last. Nothing recurses, so values may nest to any depth.
+using Pending = boost::container::small_vector<Value*, 16>;
+
+void addParts(Value boxed, Pending& pending) {
+  for (const Value& part : partsOf(boxed) | std::views::reverse) pending.push_back(const_cast<Value*>(&part));
+}
+
+Value& takeNext(Pending& pending) {
+  Value& part = *pending.back();
+  pending.pop_back();
+  return part;
 }
 
 }  // namespace
 
 void writeBinary(const Heap& heap, Value value, std::string& out) {
-  if (value.isInline()) {
-    // The sign goes next to the lowest bit, so that small negative numbers are short.
-    const std::int64_t number = value.asSmall();
-    return writeNumber(static_cast<std::uint64_t>(number < 0 ? ~number : number) << 2 | (number < 0 ? 2 : 0), out);
+  for (Pending pending{&value}; !pending.empty();) {
+    const Value part = takeNext(pending);
+    if (part.isInline()) {
+      writeInline(part, out);
+      continue;
+    }
+    if (out.size() > heap.maxBytes())
+      throw Undecided({},
+                      "a value is larger than the memory limit once its shared parts are written out (--max-memory)");
+    writeHead(part, out);
+    addParts(part, pending);
   }
-  if (out.size() > heap.maxBytes())
-    throw Undecided({}, "a value is larger than the memory limit once its shared parts are written out (--max-memory)");
-  const Kind kind = kindOf(cellOf(value));
-  if (value.isOpen()) {
-    const OpenTerm& open = openTerm(value);
-    writeForm(OpenForm, out);
-    for (std::uint32_t number : {std::uint32_t{open.kind}, open.sort.index, open.index}) writeNumber(number, out);
-  } else if (value.isFailure()) {
-    writeForm(FailureForm, out);
-    writeNumber(static_cast<std::uint32_t>(kind), out);
-  } else if (kind == Kind::FlatString || kind == Kind::Slice) {
-    return writeBytes(StringForm, textOf(value), out);
-  } else if (kind == Kind::LargeInt) {
-    return writeBytes(LargeIntForm, toDecimal(value), out);
-  } else {
-    writeForm(FirstConstructorForm + constructorOf(value).index, out);
-  }
-  writeNumber(partsOf(value).size(), out);
-  for (Value part : partsOf(value)) writeBinary(heap, part, out);
 }
 
 Value readBinary(Evaluator& evaluator, const char*& next) {
-  const std::uint64_t head = readNumber(next);
-  if ((head & 1) == 0) {
-    const auto magnitude = static_cast<std::int64_t>(head >> 2);
-    return Value::small((head & 2) != 0 ? ~magnitude : magnitude);
-  }
-  const auto number = [&] { return static_cast<std::uint32_t>(readNumber(next)); };
-  Parts parts;
-  switch (const auto form = static_cast<std::uint32_t>(head >> 1)) {
-    case StringForm: return evaluator.string(readBytes(next));
-    case LargeIntForm: return fromDigits(evaluator.heap(), readBytes(next));
-    case OpenForm: {
-      const std::uint32_t kind = number(), sort = number(), index = number();
-      return evaluator.open(kind, {sort}, index, readParts(evaluator, next, parts));
+  Value whole;
+  for (Pending pending{&whole}; !pending.empty();) {
+    Value& part = takeNext(pending);
+    const std::uint64_t head = readNumber(next);
+    const auto form = static_cast<std::uint32_t>(head >> 1);
+    if ((head & 1) == 0) {
+      part = inlineOf(head);
+    } else if (form == StringForm) {
+      part = evaluator.string(readBytes(next));
+    } else if (form == LargeIntForm) {
+      part = fromDigits(evaluator.heap(), readBytes(next));
+    } else {
+      part = readHead(evaluator, form, next);
+      addParts(part, pending);
     }
-    case FailureForm: {
-      const std::uint32_t kind = number();
-      return evaluator.heap().record(kind, readParts(evaluator, next, parts), TXSC_FAILURE_TAG);
-    }
-    default:
-      return evaluator.construct({form - std::uint32_t{FirstConstructorForm}}, readParts(evaluator, next, parts));
   }
+  return whole;
 }
 
 }  // namespace txsc::values

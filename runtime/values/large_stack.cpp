@@ -7,11 +7,13 @@
 #include <exception>
 #include <system_error>
 
+#include "runtime/values/stack_gauge.h"
+
 namespace txsc::values {
 namespace {
 
-/// For the runtime's own frames: above native code, and below it, where GMP keeps temporaries on the stack.
-constexpr std::size_t bytesAbove = std::size_t{8} << 20, bytesBelow = std::size_t{1} << 20;
+/// For the runtime's own frames above native code. Below it, GMP keeps temporaries in the reserve.
+constexpr std::size_t bytesAbove = std::size_t{8} << 20;
 
 std::size_t nativeBytes(const Limits& limits) {
   constexpr std::size_t beyondAnyMemory = std::size_t{1} << 40;
@@ -39,7 +41,7 @@ void onLargeStack(const std::function<void()>& work, const Limits& limits) {
   Job job{work};
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, bytesAbove + nativeBytes(limits) + bytesBelow);
+  pthread_attr_setstacksize(&attributes, bytesAbove + nativeBytes(limits) + StackGauge::reserveBytes);
   pthread_t thread;
   const int error = pthread_create(&thread, &attributes, Job::run, &job);
   pthread_attr_destroy(&attributes);
@@ -52,20 +54,10 @@ void onLargeStack(const std::function<void()>& work, const Limits& limits) {
 }
 
 std::uintptr_t deepestStackAddress(const Limits& limits) {
-  pthread_attr_t attributes;
-  if (const int error = pthread_getattr_np(pthread_self(), &attributes)) {
-    throw std::system_error(error, std::generic_category(), "cannot find the size of the stack");
-  }
-  void* lowest = nullptr;
-  std::size_t size = 0;
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-
   // Depth counts from here, with a margin for the runtime's frames between this one and a call.
   constexpr std::size_t margin = std::size_t{256} << 10;
   const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-  const std::uintptr_t end = reinterpret_cast<std::uintptr_t>(lowest) + std::min(bytesBelow, size / 4);
-  return std::max(end, here - std::min(here, margin + nativeBytes(limits)));
+  return std::max(StackGauge().end(), here - std::min(here, margin + nativeBytes(limits)));
 }
 
 }  // namespace txsc::values

@@ -1,5 +1,6 @@
 #include <unordered_set>
 
+#include "runtime/values/binary_form.h"
 #include "test/runtime/values/samples.h"
 
 namespace txsc::values {
@@ -43,6 +44,19 @@ TEST_F(Collection, KeepsSharing) {
   EXPECT_EQ(evaluator_.heapBytes(), 100 * 32);
   EXPECT_EQ(hash(tree), hash(call("doubled", {Value::small(100)})));
   EXPECT_TRUE(tree == call("doubled", {Value::small(100)}));
+}
+
+TEST_F(Collection, BinaryFormOutlivesIt) {
+  const Value tree = randomValue(tree_);
+  const std::string text = evaluator_.show(tree, tree_);
+  std::string bytes;
+  writeBinary(evaluator_.heap(), tree, bytes);
+  writeBinary(evaluator_.heap(), call("upTo", {Value::small(1'000'000)}), bytes);
+  keepOnly({});
+  const char* next = bytes.data();
+  EXPECT_EQ(evaluator_.show(readBinary(evaluator_, next), tree_), text);
+  EXPECT_TRUE(readBinary(evaluator_, next) == call("upTo", {Value::small(1'000'000)}));
+  EXPECT_EQ(next, bytes.data() + bytes.size());
 }
 
 TEST_F(Collection, TakesAMillionElements) {

@@ -58,7 +58,7 @@ bool Sampler::favoursThen(const Node& conditional, bool truth) {
   return favoursLeft(graph_.ways(conditional.operand(1), truth), graph_.ways(conditional.operand(2), truth));
 }
 
-Sampler::Outcome Sampler::choose(Cursor cursor, GoalId goal) {
+Sampler::Outcome Sampler::choose(Cursor cursor, GoalId goal, Opening* opening) {
   Node* const node = store_.goal(goal).choice;
   const bool truth = store_.goal(goal).truth;
   const auto require = [&](Term formula, bool wanted, bool finishes) {
@@ -70,10 +70,14 @@ Sampler::Outcome Sampler::choose(Cursor cursor, GoalId goal) {
     store_.wake(goal);
     return propagator_.require(formula, wanted);
   };
+  const auto branchOut = [&](bool first, const auto& decide) {
+    return opening != nullptr ? exploreBothFrom(*opening, goal, cursor, first, decide)
+                              : exploreBoth(cursor, first, decide);
+  };
   switch (node->kind) {
     case Kind::If:
-      return exploreBoth(cursor, favoursThen(*node, truth),
-                         [&](bool branch) { return require(node->operand(0), branch, false); });
+      return branchOut(favoursThen(*node, truth),
+                       [&](bool branch) { return require(node->operand(0), branch, false); });
     case Kind::Equal: return agreeOnCharacter(cursor, goal);
     case Kind::Call: return scan(cursor, goal);
     case Kind::Multiply: return factorise(cursor, goal);
@@ -83,9 +87,8 @@ Sampler::Outcome Sampler::choose(Cursor cursor, GoalId goal) {
       return outcome == Outcome::Failed ? pass(cursor, goal) : outcome;
     }
     default:
-      return exploreBoth(cursor,
-                         favoursLeft(graph_.ways(node->operand(0), truth), graph_.ways(node->operand(1), truth)),
-                         [&](bool left) { return require(node->operand(left ? 0 : 1), truth, true); });
+      return branchOut(favoursLeft(graph_.ways(node->operand(0), truth), graph_.ways(node->operand(1), truth)),
+                       [&](bool left) { return require(node->operand(left ? 0 : 1), truth, true); });
   }
 }
 

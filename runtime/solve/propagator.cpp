@@ -17,43 +17,6 @@ Propagator::Propagator(values::Evaluator& evaluator, ProgramFacts& facts, TermGr
       languages_(languages),
       store_(store) {}
 
-bool Propagator::start(Terms constraints, bool unfoldsAll) {
-  store_.clear();
-  consulted_.clear();
-  unfoldsAll_ = unfoldsAll;
-  unfolds_ = false;
-  guessed_ = false;
-  filler_ = nullptr;
-  if (!unfoldsAll && !constraints.empty()) {
-    Term opening = constraints[0];
-    while (hasKind(opening, Kind::And) && opening->scans) opening = opening->operand(0);
-    if (opening.isNode() && !opening->scans && !open(opening.node())) return false;
-  }
-  unfolds_ = false;
-  return std::ranges::all_of(constraints, [&](Term constraint) { return require(constraint, true); }) && propagate();
-}
-
-/// Requires the first formula. A remembered result is the same in every way, the fuel that it takes included.
-bool Propagator::open(Node* formula) {
-  const auto [entry, isNew] = openings_.try_emplace(formula);
-  if (const Opening* opening = entry->second.get()) {
-    store_.copy(opening->store);
-    guessed_ = opening->guessed;
-    fuel_ -= opening->steps;
-    return fuel_ > 0;
-  }
-  const std::int64_t fuel = fuel_;
-  if (!require(formula, true) || !propagate()) return false;
-  const bool isNegation = formula->kind == Kind::Not;
-  Node* whole = isNegation ? formula->operand(0).node() : formula;
-  if (store_.findFormula(whole) == nullptr) store_.add(Goal{.node = whole, .truth = !isNegation, .done = true});
-  if (!isNew) {
-    entry->second = std::make_unique<Opening>(Opening{{}, fuel - fuel_, guessed_});
-    entry->second->store.copy(store_);
-  }
-  return true;
-}
-
 void Propagator::addGoal(Goal goal) {
   goal.unfolds = unfolds_;
   store_.add(goal);

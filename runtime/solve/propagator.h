@@ -25,8 +25,29 @@ class Propagator {
 
   Propagator(values::Evaluator& evaluator, ProgramFacts& facts, TermGraph& graph, Languages& languages, Store& store);
 
+  /// The store after a formula that many questions begin with, or after one of the first choices that follow it. Taking
+  /// it is the same in every way as working it out, the fuel included.
+  struct Opening {
+    struct Choice {
+      GoalId goal;
+      bool branch;
+      std::unique_ptr<Opening> result;
+    };
+    Store store;
+    std::int64_t steps;
+    bool guessed;
+    std::uint32_t depth = 0;
+    std::vector<Choice> choices;
+  };
+
   /// Empties the store, and draws the consequences of `constraints`.
   bool start(Terms constraints, bool unfoldsAll);
+  /// The opening that `start` left in the store, if there is nothing else in it.
+  Opening* opening() const { return opening_; }
+  /// The store holds `from`, and has no mark. Takes it to the result of a choice, if that is remembered.
+  Opening* recall(const Opening& from, GoalId goal, bool branch);
+  /// The choice took the store from `from` to where it is, in so many steps. Null if that is not worth keeping.
+  Opening* remember(Opening& from, GoalId goal, bool branch, std::int64_t steps);
   /// For when terms or languages are freed.
   void forget() { openings_.clear(); }
   /// Limits the work from here on. When the fuel is gone, every step reports a conflict.
@@ -80,13 +101,6 @@ class Propagator {
     return hasRoom();
   }
 
-  /// The store after a formula that many questions begin with.
-  struct Opening {
-    Store store;
-    std::int64_t steps;
-    bool guessed;
-  };
-
   // reduction.cpp: what terms give under the store.
   Reduced reduce(Term term, Demand demand);
   Reduced reduceAfresh(Term term, Demand demand);
@@ -109,8 +123,12 @@ class Propagator {
   Truth truthByEvaluation(Node* node);
   void consult(VariableId id) { consulted_.push_back(id); }
 
-  // propagator.cpp: formulas and constructors.
+  // openings.cpp
   bool open(Node* formula);
+  void take(const Opening& opening);
+  std::unique_ptr<Opening> snapshot(std::int64_t steps) const;
+
+  // propagator.cpp: formulas and constructors.
   bool run(GoalId id);
   void addGoal(Goal goal);
   bool demandDefined(Term term);
@@ -179,6 +197,7 @@ class Propagator {
 
   /// Null for a formula that came up only once.
   boost::unordered_flat_map<const Node*, std::unique_ptr<Opening>> openings_;
+  Opening* opening_ = nullptr;
 
   // About the goal that is running.
   bool unfolds_ = false;

@@ -49,7 +49,8 @@ Answer Sampler::searchOnce(std::uint32_t number, Terms constraints, Terms unknow
   Outcome outcome = Outcome::Failed;
   if (start(constraints, thorough, failures)) {
     if (!thorough_ && !store_.choices().empty()) guessSizes();
-    outcome = search(0);
+    // A size that was guessed is no part of the opening.
+    outcome = search(0, exhaustive_ ? propagator_.opening() : nullptr);
   }
   if (outcome != Outcome::Solved) return outcome == Outcome::Failed && isProof() ? Answer::None : Answer::Unknown;
   candidate.clear();
@@ -89,7 +90,7 @@ Sampler::Outcome Sampler::fail() {
   return --failures_ <= 0 || propagator_.fuel() <= 0 ? Outcome::Stopped : Outcome::Failed;
 }
 
-Sampler::Outcome Sampler::search(Cursor cursor) {
+Sampler::Outcome Sampler::search(Cursor cursor, Opening* opening) {
   if (!propagator_.hasRoom()) return Outcome::Stopped;
   if (enumeration_) {
     if (const auto value = propagator_.evaluate(enumeration_->unknown)) {
@@ -105,7 +106,8 @@ Sampler::Outcome Sampler::search(Cursor cursor) {
   };
   while (cursor < choices.size() && !isOpen(choices[cursor])) ++cursor;
   if (cursor < choices.size()) {
-    return choose(cursor, newestFirst_ ? *std::find_if(choices.rbegin(), choices.rend(), isOpen) : choices[cursor]);
+    const GoalId goal = newestFirst_ ? *std::find_if(choices.rbegin(), choices.rend(), isOpen) : choices[cursor];
+    return choose(cursor, goal, opening);
   }
   if (enumeration_) return enumerateFurther(cursor);
   const VariableId place = nextPlace();

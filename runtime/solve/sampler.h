@@ -40,6 +40,7 @@ class Sampler {
   enum class Outcome : std::uint8_t { Solved, Failed, Stopped };
   /// A number of the oldest choices, all of which have been dealt with.
   using Cursor = std::uint32_t;
+  using Opening = Propagator::Opening;
   struct Enumeration {
     Term unknown;
     std::size_t limit;
@@ -52,12 +53,16 @@ class Sampler {
   bool start(Terms constraints, bool thorough, std::int64_t failures);
   bool isProof() const { return exhaustive_ && !propagator_.hasGuessed() && propagator_.fuel() > 0; }
   Answer searchOnce(std::uint32_t number, Terms constraints, Terms unknowns, Few<Value>& candidate);
-  Outcome search(Cursor cursor);
+  /// `opening`, if any, is what the store holds.
+  Outcome search(Cursor cursor, Opening* opening = nullptr);
   /// Searches on after `decide`, and takes that back if it fails.
   template <class Decide>
   Outcome explore(Cursor cursor, const Decide& decide);
   template <class Decide>
   Outcome exploreBoth(Cursor cursor, bool first, const Decide& decide);
+  /// The same for the branches of `goal`, where the store holds `from`.
+  template <class Decide>
+  Outcome exploreBothFrom(Opening& from, GoalId goal, Cursor cursor, bool first, const Decide& decide);
   /// Explores a few random decisions. A search that covers them all follows.
   template <class Decide>
   Outcome guess(Cursor cursor, const Decide& decide);
@@ -65,7 +70,7 @@ class Sampler {
 
   // choices.cpp
   void guessSizes();
-  Outcome choose(Cursor cursor, GoalId goal);
+  Outcome choose(Cursor cursor, GoalId goal, Opening* opening);
   bool favoursThen(const Node& conditional, bool truth);
   bool favoursLeft(std::uint64_t left, std::uint64_t right);
   Outcome pass(Cursor cursor, GoalId goal);
@@ -120,6 +125,20 @@ template <class Decide>
 Sampler::Outcome Sampler::exploreBoth(Cursor cursor, bool first, const Decide& decide) {
   const Outcome outcome = explore(cursor, [&] { return decide(first); });
   return outcome == Outcome::Failed ? explore(cursor, [&] { return decide(!first); }) : outcome;
+}
+
+template <class Decide>
+Sampler::Outcome Sampler::exploreBothFrom(Opening& from, GoalId goal, Cursor cursor, bool first, const Decide& decide) {
+  for (const bool branch : {first, !first}) {
+    const std::int64_t fuel = propagator_.fuel();
+    Opening* next = propagator_.recall(from, goal, branch);
+    const bool consistent = next != nullptr || (decide(branch) && propagator_.propagate());
+    if (consistent && next == nullptr) next = propagator_.remember(from, goal, branch, fuel - propagator_.fuel());
+    descents_ += consistent ? 1 : 0;
+    if (const Outcome outcome = consistent ? search(cursor, next) : fail(); outcome != Outcome::Failed) return outcome;
+    store_.copy(from.store);
+  }
+  return Outcome::Failed;
 }
 
 template <class Decide>

@@ -33,6 +33,7 @@ void Store::undo(const Mark& mark) {
 }
 
 void Store::copy(const Store& other) {
+  clear();
   variables_ = other.variables_;
   goals_ = other.goals_;
   watchers_ = other.watchers_;

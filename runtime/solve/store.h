@@ -67,7 +67,7 @@ class Store {
   };
 
   void clear() { undo({}); }
-  /// Both stores have no mark and no queued goal. Nodes then point into this one.
+  /// `other` has no queued goal. This one loses its marks, and nodes then point into it.
   void copy(const Store& other);
   /// No goal is queued.
   Mark mark() {

@@ -129,5 +129,17 @@ TEST(Sampler, RepeatsASeedWhateverCameBefore) {
   EXPECT_EQ(used.draw(30), expected);
 }
 
+TEST(Sampler, DrawsTheSameWhereItRemembersItsFirstChoices) {
+  // The first branch has no solution, which shows only after further choices.
+  Guards guards(ints, {"IF a > 0 THEN ((b == a) \\/ (c == a)) /\\ between(1, a, 5) /\\ ((b * b) == 50) /\\ (c == b) "
+                       "ELSE ((b < a) \\/ (b > 9)) /\\ ((c == 1) \\/ (c > b) \\/ (c == (a + b))) FI"});
+  Guards::Texts afresh;
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    guards.evaluator.collect([](const values::Relocate&) {});
+    afresh.push_back(guards.draw(1, 0, seed).front());
+  }
+  for (std::uint64_t seed = 0; seed < 50; ++seed) EXPECT_EQ(guards.draw(1, 0, seed).front(), afresh[seed]);
+}
+
 }  // namespace
 }  // namespace txsc::solve

@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <charconv>
+#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
@@ -161,7 +162,8 @@ bool isSameFile(const std::string& left, const std::string& right) {
 }
 
 std::string makeTemporaryFile(std::string_view suffix) {
-  std::string path = fmt::format("{}/txsc-XXXXXX{}", fs::temp_directory_path().string(), suffix);
+  const char* folder = std::getenv("TMPDIR");
+  std::string path = fmt::format("{}/txsc-XXXXXX{}", folder == nullptr || *folder == '\0' ? "/tmp" : folder, suffix);
   const connect::Descriptor file(mkostemps(path.data(), static_cast<int>(suffix.size()), O_CLOEXEC));
   if (!file) throw failure("write", path);
   return path;

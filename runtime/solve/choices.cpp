@@ -34,7 +34,7 @@ Few<Wide> smallFactors(Wide number) {
 void Sampler::guessSizes() {
   for (VariableId id = 0, count = store_.variableCount(); id < count; ++id) {
     const Interval range = store_[id].range;
-    if (store_[id].node->kind != Kind::Call || store_[id].node->recursion != Recursion::Builds || range.isPoint() ||
+    if (store_[id].node->kind != Kind::Call || !propagator_.unfoldsAtOnce(*store_[id].node) || range.isPoint() ||
         range.most - range.least > largestGuessedSize || distribution_.random().oneIn(2)) {
       continue;
     }

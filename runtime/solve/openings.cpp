@@ -12,15 +12,16 @@ constexpr std::uint32_t rememberedChoices = 3;
 
 }  // namespace
 
-bool Propagator::start(Terms constraints, bool unfoldsAll) {
+bool Propagator::start(Terms constraints, Unfolding unfolding) {
   store_.clear();
   consulted_.clear();
-  unfoldsAll_ = unfoldsAll;
+  unfolding_ = unfolding;
+  leftReader_ = false;
   unfolds_ = false;
   guessed_ = false;
   filler_ = nullptr;
   opening_ = nullptr;
-  if (!unfoldsAll && !constraints.empty()) {
+  if (unfolding != Unfolding::All && !constraints.empty()) {
     Term first = constraints[0];
     while (hasKind(first, Kind::And) && first->scans) first = first->operand(0);
     if (first.isNode() && !first->scans && !open(first.node())) return false;
@@ -32,7 +33,7 @@ bool Propagator::start(Terms constraints, bool unfoldsAll) {
 
 /// Requires the first formula.
 bool Propagator::open(Node* formula) {
-  const auto [entry, isNew] = openings_.try_emplace(formula);
+  const auto [entry, isNew] = openings_.try_emplace({formula, unfolding_});
   if (entry->second) {
     opening_ = entry->second.get();
     take(*opening_);
@@ -57,8 +58,8 @@ Propagator::Opening* Propagator::recall(const Opening& from, GoalId goal, bool b
 }
 
 Propagator::Opening* Propagator::remember(Opening& from, GoalId goal, bool branch, std::int64_t steps) {
-  // A guess may stem from a branch that was given up.
-  if (guessed_ || from.depth == rememberedChoices) return nullptr;
+  // A guess or a reader may stem from a branch that was given up.
+  if (guessed_ || leftReader_ || from.depth == rememberedChoices) return nullptr;
   from.choices.push_back({goal, branch, snapshot(steps)});
   Opening* result = from.choices.back().result.get();
   result->depth = from.depth + 1;
@@ -68,11 +69,12 @@ Propagator::Opening* Propagator::remember(Opening& from, GoalId goal, bool branc
 void Propagator::take(const Opening& opening) {
   store_.copy(opening.store);
   guessed_ = guessed_ || opening.guessed;
+  leftReader_ = leftReader_ || opening.leftReader;
   fuel_ -= opening.steps;
 }
 
 std::unique_ptr<Propagator::Opening> Propagator::snapshot(std::int64_t steps) const {
-  auto opening = std::make_unique<Opening>(Opening{{}, steps, guessed_});
+  auto opening = std::make_unique<Opening>(Opening{{}, steps, guessed_, leftReader_});
   opening->store.copy(store_);
   return opening;
 }

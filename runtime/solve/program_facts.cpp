@@ -123,6 +123,45 @@ bool ProgramFacts::isLoop(ir::FunctionId function) {
   return *loop;
 }
 
+/// On one way through `expression`. Another function that leads to `function` counts as several calls.
+std::size_t ProgramFacts::mostCalls(ir::ExprId expression, ir::FunctionId function) const {
+  const ir::Expr& node = program_.expressions[expression];
+  const auto inOperand = [&](std::size_t place) { return mostCalls(node.operands[place], function); };
+  if (node.op == Op::If) return inOperand(0) + std::max(inOperand(1), inOperand(2));
+  std::size_t calls = 0;
+  if (node.op == Op::Call) {
+    std::vector<bool> visited(functions_.size());
+    calls = node.index == function.index                                        ? 1
+            : reaches(program_.functions[{node.index}].body, function, visited) ? 2
+                                                                                : 0;
+  }
+  for (std::size_t place = 0; place < node.operands.size(); ++place) calls += inOperand(place);
+  return calls;
+}
+
+bool ProgramFacts::isLinear(ir::FunctionId function) {
+  std::optional<bool>& linear = functions_[function.index].linear;
+  if (!linear) linear = mostCalls(program_.functions[function].body, function) <= 1;
+  return *linear;
+}
+
+bool ProgramFacts::dividesInEachCall(ir::ExprId expression, ir::FunctionId function, std::size_t parameter) const {
+  const ir::Expr& node = program_.expressions[expression];
+  if (node.op == Op::Call && node.index == function.index) {
+    const ir::Expr& argument = program_.expressions[node.operands[parameter]];
+    if (argument.op != Op::Divide) return false;
+    const ir::Expr& dividend = program_.expressions[argument.operands[0]];
+    return dividend.op == Op::Variable && dividend.index == parameter &&
+           program_.expressions[argument.operands[1]].op == Op::Literal;
+  }
+  return std::ranges::all_of(node.operands,
+                             [&](ir::ExprId operand) { return dividesInEachCall(operand, function, parameter); });
+}
+
+bool ProgramFacts::divides(ir::FunctionId function, std::size_t parameter) const {
+  return dividesInEachCall(program_.functions[function].body, function, parameter);
+}
+
 /// What the function under study is taken to give when it calls itself.
 struct ProgramFacts::Assumption {
   ir::FunctionId function;

@@ -38,6 +38,10 @@ class ProgramFacts {
   bool isRecursive(ir::FunctionId function);
   /// Whether it calls itself only as its last act.
   bool isLoop(ir::FunctionId function);
+  /// Whether one call of it leads to at most one other, which it makes itself.
+  bool isLinear(ir::FunctionId function);
+  /// Whether each call of itself divides that parameter by a constant.
+  bool divides(ir::FunctionId function, std::size_t parameter) const;
   /// Holds every result of an Int function.
   Interval results(ir::FunctionId function);
 
@@ -45,6 +49,7 @@ class ProgramFacts {
   struct Function {
     std::optional<bool> recursive;
     std::optional<bool> loop;
+    std::optional<bool> linear;
     std::optional<Interval> results;
   };
 
@@ -53,6 +58,8 @@ class ProgramFacts {
   void findRecursiveSorts();
   bool reaches(ir::ExprId expression, ir::FunctionId target, std::vector<bool>& visited) const;
   bool callsOnlyLast(ir::ExprId expression, ir::FunctionId function, bool last) const;
+  std::size_t mostCalls(ir::ExprId expression, ir::FunctionId function) const;
+  bool dividesInEachCall(ir::ExprId expression, ir::FunctionId function, std::size_t parameter) const;
   struct Assumption;
   Interval bound(ir::ExprId expression, std::vector<Interval>& slots, const Assumption& assumption);
   Interval boundCall(const ir::Expr& call, std::vector<Interval>& slots, const Assumption& assumption);

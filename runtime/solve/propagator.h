@@ -23,6 +23,9 @@ class Propagator {
   /// True and False leave room for a failure.
   enum class Truth : std::uint8_t { False, True, Fails, Open };
 
+  /// Which recursive calls are unfolded. The others wait until they can run natively.
+  enum class Unfolding : std::uint8_t { Builders, BuildersAndReaders, All };
+
   Propagator(values::Evaluator& evaluator, ProgramFacts& facts, TermGraph& graph, Languages& languages, Store& store);
 
   /// The store after a formula that many questions begin with, or after one of the first choices that follow it. Taking
@@ -36,12 +39,13 @@ class Propagator {
     Store store;
     std::int64_t steps;
     bool guessed;
+    bool leftReader;
     std::uint32_t depth = 0;
     std::vector<Choice> choices;
   };
 
   /// Empties the store, and draws the consequences of `constraints`.
-  bool start(Terms constraints, bool unfoldsAll);
+  bool start(Terms constraints, Unfolding unfolding);
   /// The opening that `start` left in the store, if there is nothing else in it.
   Opening* opening() const { return opening_; }
   /// The store holds `from`, and has no mark. Takes it to the result of a choice, if that is remembered.
@@ -60,6 +64,13 @@ class Propagator {
   }
   /// Whether a conflict since the start may have been no real one.
   bool hasGuessed() const { return guessed_; }
+
+  bool unfoldsAtOnce(const Node& call) const {
+    return call.recursion == Recursion::Builds ||
+           (call.recursion == Recursion::Reads && unfolding_ != Unfolding::Builders);
+  }
+  /// Whether a call that `Reads` has been left to run natively since the start.
+  bool hasLeftReader() const { return leftReader_; }
 
   /// Later requirements treat calls as this goal does.
   void actFor(GoalId goal) { unfolds_ = store_.goal(goal).unfolds; }
@@ -192,11 +203,12 @@ class Propagator {
   values::StackGauge stack_;
   std::int64_t fuel_ = 0;
   bool guessed_ = false;
-  bool unfoldsAll_ = false;
+  bool leftReader_ = false;
+  Unfolding unfolding_ = Unfolding::All;
   Distribution* filler_ = nullptr;  ///< during `complete`
 
   /// Null for a formula that came up only once.
-  boost::unordered_flat_map<const Node*, std::unique_ptr<Opening>> openings_;
+  boost::unordered_flat_map<std::pair<const Node*, Unfolding>, std::unique_ptr<Opening>> openings_;
   Opening* opening_ = nullptr;
 
   // About the goal that is running.

@@ -123,9 +123,10 @@ Propagator::Reduced Propagator::reduceStrict(Node* node, Demand demand) {
 
 Propagator::Reduced Propagator::reduceCall(Node* node, Demand demand) {
   const bool demanded = demand == Demand::Defined;
-  if (demanded && node->recursion == Recursion::Builds) return {graph_.unfold(node)};
+  if (demanded && unfoldsAtOnce(*node)) return {graph_.unfold(node)};
+  leftReader_ = leftReader_ || node->recursion == Recursion::Reads;
   if (const auto value = evaluateOperation(node)) return {*value};
-  if (demanded && (unfolds_ || unfoldsAll_)) return {graph_.unfold(node)};
+  if (demanded && (unfolds_ || unfolding_ == Unfolding::All)) return {graph_.unfold(node)};
   return node->recursion == Recursion::Scans ? stuckAt(node, demand) : Reduced{node, true};
 }
 

@@ -20,34 +20,60 @@ Sampler::Sampler(values::Evaluator& evaluator, ProgramFacts& facts, TermGraph& g
       propagator_(evaluator, facts, graph, languages_, store_),
       listSearch_(evaluator.program(), facts, graph, store_, propagator_) {}
 
-bool Sampler::start(Terms constraints, bool thorough, std::int64_t failures) {
+bool Sampler::start(Terms constraints, Unfolding unfolding, std::int64_t failures) {
   if (languages_.refresh()) forget();
-  thorough_ = thorough;
+  thorough_ = unfolding == Unfolding::All;
   keys_.clear();
   exhaustive_ = true;
   failures_ = failures;
-  return propagator_.start(constraints, thorough);
+  return propagator_.start(constraints, unfolding);
 }
 
 Answer Sampler::attempt(std::uint32_t number, Terms constraints, Terms unknowns, Few<Value>& candidate,
                         std::int64_t& fuelLeft) {
   const std::int64_t ration = fuelLeft / 4;
   propagator_.refuel(ration);
-  const Answer answer = searchOnce(number, constraints, unknowns, candidate);
+  // Most attempts are short, since a bad choice early on is best cured by starting again. Every eighth goes on for
+  // longer than the one before, to prove that there is no solution. Later ones also try small structures.
+  const Unfolding unfolding = number % 8 == 2 ? Unfolding::All : Unfolding::BuildersAndReaders;
+  const Answer answer = number == 0 ? raceReaders(constraints, unknowns, candidate)
+                                    : searchOnce(number, unfolding, constraints, unknowns, candidate);
   fuelLeft -= ration - propagator_.fuel();
   return answer;
 }
 
-Answer Sampler::searchOnce(std::uint32_t number, Terms constraints, Terms unknowns, Few<Value>& candidate) {
+/// To draw a text or a number and run its readers on it meets a checksum soon, and gives the most varied values. To
+/// unfold them meets a rare condition. The two take ever longer turns.
+Answer Sampler::raceReaders(Terms constraints, Terms unknowns, Few<Value>& candidate) {
+  constexpr std::int64_t longestTurn = 64, fuelPerDraw = 1024;
+  try {
+    for (std::int64_t turn = 1; turn <= longestTurn; turn *= 2) {
+      for (std::int64_t draws = turn; draws > 0; --draws) {
+        const Answer answer = searchOnce(0, Unfolding::Builders, constraints, unknowns, candidate);
+        if (answer != Answer::Unknown || !propagator_.hasLeftReader() || propagator_.fuel() <= 0) return answer;
+      }
+      if (turn == 1) continue;
+      const std::int64_t saved = propagator_.fuel();
+      propagator_.refuel(turn * fuelPerDraw);
+      const Answer answer = searchOnce(0, Unfolding::BuildersAndReaders, constraints, unknowns, candidate);
+      propagator_.refuel(saved);
+      if (answer != Answer::Unknown) return answer;
+    }
+  } catch (const values::ModelError&) {
+    // A reader need not end on a value that was drawn blindly. Unfolding finds those on which it does.
+    if (!propagator_.hasLeftReader()) throw;
+  }
+  return Answer::Unknown;
+}
+
+Answer Sampler::searchOnce(std::uint32_t number, Unfolding unfolding, Terms constraints, Terms unknowns,
+                           Few<Value>& candidate) {
   enumeration_.reset();
-  // Most attempts are short, since a bad choice early on is best cured by starting again. Every eighth goes on for
-  // longer than the one before, to prove that there is no solution. Later ones also try small structures.
-  const bool thorough = number % 8 == 2;
-  const std::int64_t failures = thorough || number % 8 == 6 ? firstFailures << (number / 8) : firstFailures;
+  const std::int64_t failures = number % 4 == 2 ? firstFailures << (number / 8) : firstFailures;
   distribution_.startSolution(number / 8);
   newestFirst_ = number % 2 == 1;
   Outcome outcome = Outcome::Failed;
-  if (start(constraints, thorough, failures)) {
+  if (start(constraints, unfolding, failures)) {
     if (!thorough_ && !store_.choices().empty()) guessSizes();
     // A size that was guessed is no part of the opening.
     outcome = search(0, exhaustive_ ? propagator_.opening() : nullptr);
@@ -65,7 +91,7 @@ Answer Sampler::searchOnce(std::uint32_t number, Terms constraints, Terms unknow
 bool Sampler::findForced(Terms constraints, Terms unknowns, Few<std::optional<Value>>& forced) {
   propagator_.refuel(fuel);
   forced.assign(unknowns.size(), std::nullopt);
-  if (!start(constraints, false, 0)) return !isProof();
+  if (!start(constraints, Unfolding::BuildersAndReaders, 0)) return !isProof();
   for (std::size_t index = 0; index < unknowns.size(); ++index) {
     const auto value = propagator_.evaluate(unknowns[index]);
     if (value && !value->isFailure()) forced[index] = value;
@@ -81,7 +107,9 @@ std::optional<std::vector<Value>> Sampler::enumerate(Terms constraints, Term unk
   distribution_.startSolution();
   newestFirst_ = false;
   const Outcome outcome =
-      start(constraints, false, enumerationFailures + static_cast<std::int64_t>(limit)) ? search(0) : Outcome::Failed;
+      start(constraints, Unfolding::BuildersAndReaders, enumerationFailures + static_cast<std::int64_t>(limit))
+          ? search(0)
+          : Outcome::Failed;
   if (outcome != Outcome::Failed || !isProof()) return std::nullopt;
   return std::move(enumeration_->values);
 }

@@ -38,6 +38,7 @@ class Sampler {
  private:
   /// The result of a search below some point.
   enum class Outcome : std::uint8_t { Solved, Failed, Stopped };
+  using Unfolding = Propagator::Unfolding;
   /// A number of the oldest choices, all of which have been dealt with.
   using Cursor = std::uint32_t;
   using Opening = Propagator::Opening;
@@ -50,9 +51,11 @@ class Sampler {
   static constexpr std::size_t guessCount = 8;
 
   // sampler.cpp
-  bool start(Terms constraints, bool thorough, std::int64_t failures);
+  bool start(Terms constraints, Unfolding unfolding, std::int64_t failures);
   bool isProof() const { return exhaustive_ && !propagator_.hasGuessed() && propagator_.fuel() > 0; }
-  Answer searchOnce(std::uint32_t number, Terms constraints, Terms unknowns, Few<Value>& candidate);
+  Answer raceReaders(Terms constraints, Terms unknowns, Few<Value>& candidate);
+  Answer searchOnce(std::uint32_t number, Unfolding unfolding, Terms constraints, Terms unknowns,
+                    Few<Value>& candidate);
   /// `opening`, if any, is what the store holds.
   Outcome search(Cursor cursor, Opening* opening = nullptr);
   /// Searches on after `decide`, and takes that back if it fails.

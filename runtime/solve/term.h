@@ -72,6 +72,7 @@ enum class Recursion : std::uint8_t {
   Builds,  ///< unfolding it says what an open argument looks like
   Scans,   ///< it walks a known list or tree, which may be long
   Loops,   ///< it computes with numbers or text
+  Reads,   ///< it goes once through the characters or digits of its open arguments, so running it is cheap too
 };
 
 struct Summand {

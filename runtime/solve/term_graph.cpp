@@ -109,14 +109,17 @@ std::size_t TermGraph::scannedArgument(const Node& call) const {
 Recursion TermGraph::recursionOf(const Node& call) {
   const ir::Function& function = program_.functions[{call.index}];
   bool takesData = false;
+  bool reads = facts_.isLinear({call.index});
   for (std::size_t place = 0; place < call.operandCount; ++place) {
     const ir::SortId sort = function.parameters[place].sort;
     if (call.operand(place).isNode() && facts_[sort].recursive) return Recursion::Builds;
     takesData = takesData || isDataSort(sort);
+    reads = reads && (!call.operand(place).isNode() || sort == ir::stringSort || facts_.divides({call.index}, place));
   }
   if (scannedArgument(call) < call.operandCount) return Recursion::Scans;
   // Other recursion on numbers may take exponential time on a number that is drawn blindly.
-  return !takesData && facts_.isLoop({call.index}) ? Recursion::Loops : Recursion::Builds;
+  if (!takesData && facts_.isLoop({call.index})) return Recursion::Loops;
+  return reads ? Recursion::Reads : Recursion::Builds;
 }
 
 Term TermGraph::unknown(std::uint32_t number, ir::SortId sort, Origin origin) {

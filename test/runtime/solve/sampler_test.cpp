@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <bit>
+
 #include "test/runtime/solve/guards.h"
 
 namespace txsc::solve {
@@ -8,8 +10,9 @@ namespace {
 const Guards::Variables ints{{"a", "Int"}, {"b", "Int"}, {"c", "Int"}};
 
 /// Each guard gives 200 values, most of them distinct, without Z3.
-void expectVaried(const Guards::Variables& variables, const std::vector<std::string>& texts) {
-  Guards guards(variables, texts);
+void expectVaried(const Guards::Variables& variables, const std::vector<std::string>& texts,
+                  std::string_view definitions = "") {
+  Guards guards(variables, texts, {}, definitions);
   for (std::size_t number = 0; number < texts.size(); ++number) {
     const std::uint64_t calls = guards.solver.statistics().solverCalls;
     EXPECT_GT(guards.drawSet(200, number).size(), 120U) << texts[number];
@@ -67,6 +70,28 @@ TEST(Sampler, JoinsConditionsOnAString) {
        "strinre(s, REGEX('[a-z]{3,6}')) /\\ not(strinre(s, REGEX('.*[aeiou].*')))",
        R"((takeWhile("a", s) == "aa") /\ (len(s) > 3))", R"(strinre(dropWhileNot(":", s), REGEX(':[0-9]{4}')))",
        "strinre(s, REGEX('(ab|cde|f)*')) /\\ ((len(s) % 7) == 3) /\\ (len(s) > 10)"});
+}
+
+constexpr std::string_view readers = R"(
+    FUNCDEF weighed(s :: String; i :: Int) :: Int ::=
+        IF i >= len(s) THEN 0 ELSE ((i + 1) * fromString(at(s, i))) + weighed(s, i + 1) FI ENDDEF
+    FUNCDEF digits(s :: String; i :: Int) :: Int ::=
+        IF i >= len(s) THEN 0 ELSE (IF strinre(at(s, i), REGEX('[0-9]')) THEN 1 ELSE 0 FI) + digits(s, i + 1) FI ENDDEF
+    FUNCDEF ones(n :: Int) :: Int ::= IF n == 0 THEN 0 ELSE (n % 2) + ones(n / 2) FI ENDDEF)";
+
+TEST(Sampler, MeetsChecksums) {
+  expectVaried({{"s", "String"}}, {"strinre(s, REGEX('[0-9]{18}')) /\\ ((weighed(s, 0) % 97) == 1)"}, readers);
+  expectVaried({{"n", "Int"}}, {"between(1, n, 4294967295) /\\ ((ones(n) % 2) == 0)"}, readers);
+}
+
+TEST(Sampler, UnfoldsAReaderWhoseConditionIsRare) {
+  expectVaried({{"s", "String"}}, {"(len(s) == 14) /\\ (digits(s, 0) == 13)"}, readers);
+}
+
+// `ones` never ends on a negative number.
+TEST(Sampler, AvoidsValuesOnWhichAReaderDoesNotEnd) {
+  Guards guards({{"n", "Int"}}, {"ones(n) == 3"}, {}, readers);
+  for (const std::string& number : guards.draw(10)) EXPECT_EQ(std::popcount(std::stoull(number)), 3) << number;
 }
 
 TEST(Sampler, RelatesStrings) {

@@ -77,6 +77,13 @@ std::vector<llvm::Constant*> ModuleEmitter::probedEntries() {
   };
   for (const ir::Edge& edge : program_.edges) ir::forEachFormula(edge, add);
   for (const ir::Behaviour& behaviour : program_.behaviours) ir::forEachPart(behaviour, add);
+  // The sampler tries these on guessed values, and counts their probes to stop one that does not end.
+  const auto isStandard = [](const ir::Variable& parameter) { return parameter.sort.index <= ir::regexSort.index; };
+  for (const ir::Function& function : program_.functions) {
+    const ir::FunctionId id = program_.functions.idOf(function);
+    if (calls_.isRecursive(id) && std::ranges::all_of(function.parameters, isStandard))
+      entries[id.index] = entryFor(function, Version::Probing);
+  }
   return entries;
 }
 

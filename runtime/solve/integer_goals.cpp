@@ -295,10 +295,28 @@ Propagator::Progress Propagator::runDefinition(Node* node) {
     case Kind::Divide:
     case Kind::Modulo: return runDivision(node);
     case Kind::Length: return runLength(node);
+    case Kind::If:
+      if (!narrowConditional(node)) return Progress::Conflict;
+      break;
     default: break;
   }
   const Reduced reduced = reduce(node, Demand::Defined);
   return reduced.stuck ? Progress::Waits : requireSumZero({{-1, node}, {1, reduced.term}});
+}
+
+/// An IF between two numbers, as in a count. It lies between them, and one that is ruled out decides the condition.
+bool Propagator::narrowConditional(Node* node) {
+  const auto numberAt = [&](std::size_t place) {
+    const Term branch = node->operand(place);
+    return branch.isNode() || branch.isFailure() ? std::nullopt : wideOf(branch.value());
+  };
+  const auto ifTrue = numberAt(1), ifFalse = numberAt(2);
+  if (!ifTrue || !ifFalse) return true;
+  const VariableId id = store_.find(node);
+  consult(id);
+  if (!restrict(id, Interval::of(*ifTrue).hull(Interval::of(*ifFalse)))) return false;
+  const bool mayBeTrue = store_[id].range.contains(*ifTrue);
+  return (mayBeTrue && store_[id].range.contains(*ifFalse)) || require(node->operand(0), mayBeTrue);
 }
 
 /// Watches an operand, and has the places in it drawn early.

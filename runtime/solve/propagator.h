@@ -126,6 +126,7 @@ class Propagator {
   std::optional<values::Value> evaluateData(VariableId id);
   std::optional<values::Value> evaluateOperation(Node* node);
   values::Value apply(const Node& node, values::Values operands);
+  values::Value applyCall(const Node& call, values::Values arguments);
   Truth truthOfNode(Node* node);
   Truth truthOfJunction(const Node& node);
   Truth truthOfTest(const Node& node);
@@ -175,6 +176,7 @@ class Propagator {
   Progress runNotZero(const Goal& relation);
   bool deriveCongruences(const Goal& relation);
   Progress runDefinition(Node* node);
+  bool narrowConditional(Node* node);
   Progress runProduct(Node* node);
   bool boundFactor(Node* factor, Interval other, Interval result);
   Progress runDivision(Node* node);

@@ -15,6 +15,19 @@ Truth truthOfValue(Value value) {
 
 Truth negated(Truth truth) { return truth == Truth::True ? Truth::False : truth == Truth::False ? Truth::True : truth; }
 
+/// A reader need not end on values that were drawn blindly. Unfolding finds those on which it does.
+class BranchBudget final : public values::Probe {
+ public:
+  struct Spent {};
+
+  void see(ir::ExprId /*expression*/, Value /*left*/, Value /*right*/) override {
+    if (--left_ == 0) throw Spent();
+  }
+
+ private:
+  int left_ = 20'000;
+};
+
 }  // namespace
 
 VariableId Propagator::addPlace(Node* node, std::uint32_t depth) {
@@ -213,7 +226,7 @@ Value Propagator::apply(const Node& node, Values operands) {
   const bool divides = node.kind == Kind::Divide || node.kind == Kind::Modulo;
   if (divides && operands[1] == Value::small(0)) return graph_.failure().value();
   switch (node.kind) {
-    case Kind::Call: return evaluator_.call({node.index}, operands);
+    case Kind::Call: return applyCall(node, operands);
     case Kind::Construct: return evaluator_.construct({node.index}, operands);
     case Kind::Equal: return Value::boolean(operands[0] == operands[1]);
     case Kind::Less: return Value::boolean(values::compare(operands[0], operands[1]) < 0);
@@ -224,6 +237,17 @@ Value Propagator::apply(const Node& node, Values operands) {
     case Kind::Modulo: return values::modulo(heap, operands[0], operands[1]);
     case Kind::Length: return graph_.length(operands[0]).value();
     default: return evaluator_.apply(node.source, operands);
+  }
+}
+
+Value Propagator::applyCall(const Node& call, Values arguments) {
+  if (call.recursion != Recursion::Reads || unfoldsAtOnce(call)) return evaluator_.call({call.index}, arguments);
+  try {
+    BranchBudget budget;
+    return evaluator_.call({call.index}, arguments, budget);
+  } catch (const BranchBudget::Spent&) {
+    fuel_ = 0;
+    return graph_.failure().value();
   }
 }
 

@@ -46,22 +46,17 @@ Answer Sampler::attempt(std::uint32_t number, Terms constraints, Terms unknowns,
 /// unfold them meets a rare condition. The two take ever longer turns.
 Answer Sampler::raceReaders(Terms constraints, Terms unknowns, Few<Value>& candidate) {
   constexpr std::int64_t longestTurn = 64, fuelPerDraw = 1024;
-  try {
-    for (std::int64_t turn = 1; turn <= longestTurn; turn *= 2) {
-      for (std::int64_t draws = turn; draws > 0; --draws) {
-        const Answer answer = searchOnce(0, Unfolding::Builders, constraints, unknowns, candidate);
-        if (answer != Answer::Unknown || !propagator_.hasLeftReader() || propagator_.fuel() <= 0) return answer;
-      }
-      if (turn == 1) continue;
-      const std::int64_t saved = propagator_.fuel();
-      propagator_.refuel(turn * fuelPerDraw);
-      const Answer answer = searchOnce(0, Unfolding::BuildersAndReaders, constraints, unknowns, candidate);
-      propagator_.refuel(saved);
-      if (answer != Answer::Unknown) return answer;
+  for (std::int64_t turn = 1; turn <= longestTurn; turn *= 2) {
+    for (std::int64_t draws = turn; draws > 0; --draws) {
+      const Answer answer = searchOnce(0, Unfolding::Builders, constraints, unknowns, candidate);
+      if (answer != Answer::Unknown || !propagator_.hasLeftReader() || propagator_.fuel() <= 0) return answer;
     }
-  } catch (const values::ModelError&) {
-    // A reader need not end on a value that was drawn blindly. Unfolding finds those on which it does.
-    if (!propagator_.hasLeftReader()) throw;
+    if (turn == 1) continue;
+    const std::int64_t saved = propagator_.fuel();
+    propagator_.refuel(turn * fuelPerDraw);
+    const Answer answer = searchOnce(0, Unfolding::BuildersAndReaders, constraints, unknowns, candidate);
+    propagator_.refuel(saved);
+    if (answer != Answer::Unknown) return answer;
   }
   return Answer::Unknown;
 }

@@ -118,8 +118,8 @@ Recursion TermGraph::recursionOf(const Node& call) {
   }
   if (scannedArgument(call) < call.operandCount) return Recursion::Scans;
   // Other recursion on numbers may take exponential time on a number that is drawn blindly.
-  if (!takesData && facts_.isLoop({call.index})) return Recursion::Loops;
-  return reads ? Recursion::Reads : Recursion::Builds;
+  if (takesData) return Recursion::Builds;
+  return facts_.isLoop({call.index}) ? Recursion::Loops : reads ? Recursion::Reads : Recursion::Builds;
 }
 
 Term TermGraph::unknown(std::uint32_t number, ir::SortId sort, Origin origin) {

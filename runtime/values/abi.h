@@ -75,7 +75,7 @@ typedef struct TxscModule {
   const char* program;  ///< from `ir::serialise`; empty under the JIT, whose caller holds the program
   uint64_t programBytes;
   const TxscFunction* functions;  ///< by `FunctionId`
-  const TxscFunction* probed;     ///< the same with probes; null except for the formulas of behaviours that branch
+  const TxscFunction* probed;     ///< with probes: formulas of behaviours that branch, recursion on standard sorts
 } TxscModule;
 
 #ifdef __cplusplus

@@ -60,7 +60,7 @@ class Evaluator : private TxscContext {
   /// Runs native code on closed arguments. The result may be a failure. Throws if a limit on depth, time or memory is
   /// hit.
   Value call(ir::FunctionId function, Values arguments);
-  /// The same for the function of a formula, in its slower version that tells `probe` of each branch.
+  /// The same in the slower version that tells `probe` of each branch, if the function has one.
   Value call(ir::FunctionId function, Values arguments, Probe& probe);
   /// What native code gives for the strict operation at `expression` (not Literal, Variable, Let, If, And, Or,
   /// Implies).

@@ -6,6 +6,7 @@
 
 #include "ir/utf8.h"
 #include "runtime/run/log.h"
+#include "runtime/run/unmet_condition.h"
 
 namespace txsc::run {
 namespace {
@@ -21,14 +22,6 @@ constexpr std::size_t longValue = 120;
 std::size_t characterStart(std::string_view text, std::size_t offset) {
   while (offset > 0 && offset < text.size() && continuesCharacter(text[offset])) --offset;
   return offset;
-}
-
-std::string describeValue(Engine& engine, Value value, ir::SortId sort) {
-  if (value.isFailure()) return "(no value)";
-  if (value.isOpen()) return abridge(engine.solver().describe(value, sort), longValue);
-  std::string text;
-  engine.evaluator().write(value, sort, text);
-  return abridge(text, longValue);
 }
 
 std::size_t commonStart(std::string_view left, std::string_view right) {
@@ -157,6 +150,14 @@ std::string abridge(std::string_view text, std::size_t most) {
                      ir::printable(text.substr(tail)));
 }
 
+std::string describeValue(Engine& engine, Value value, ir::SortId sort) {
+  if (value.isFailure()) return "(no value)";
+  if (value.isOpen()) return abridge(engine.solver().describe(value, sort), longValue);
+  std::string text;
+  engine.evaluator().write(value, sort, text);
+  return abridge(text, longValue);
+}
+
 PossibleState describeState(Engine& engine, const Term* state) {
   PossibleState description;
   describeInto(engine, state, 1, description);
@@ -178,6 +179,8 @@ Refusal explain(Engine& engine, States states, const Labels& alternatives, const
     refusal.expected.push_back(expectationOf(engine, states, each));
   if (observed != nullptr && !allowed.empty())
     refusal.difference = differenceOf(engine, allowed.front().branch.action, *observed);
+  if (observed != nullptr && !observed->isSilence() && !refusal.difference)
+    refusal.difference = findUnmetCondition(engine, states, *observed);
   for (const Term* state : states.all().first(std::min(states.size(), mostStates)))
     refusal.states.push_back(describeState(engine, state));
   return refusal;

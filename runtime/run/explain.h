@@ -8,6 +8,7 @@ namespace txsc::run {
 /// could have come in its place.
 Refusal explain(Engine& engine, States states, const Labels& alternatives, const Action* observed);
 
+std::string describeValue(Engine& engine, process::Value value, ir::SortId sort);
 PossibleState describeState(Engine& engine, const process::Term* state);
 
 /// The start and the end of a long text, made printable.

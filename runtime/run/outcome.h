@@ -19,9 +19,9 @@ struct Expectation {
   std::vector<ir::SourceRange> edges;
 };
 
-/// The first place where an observed value differs from the nearest expected one.
+/// The first place where an observed value differs from the nearest expected one, or does not meet a guard.
 struct Difference {
-  std::string place;  ///< `Report.orders.head.freight`, `Report, character 212`
+  std::string place;  ///< `Report.orders.head.freight`, `Report, character 212`, `shop.txs:12:5`
   std::string expected;
   std::string observed;
 };

@@ -13,7 +13,11 @@ namespace txsc::values {
 namespace {
 
 /// For the runtime's own frames above native code. Below it, GMP keeps temporaries in the reserve.
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::size_t bytesAbove = std::size_t{2} << 30;  // its frames are many times as large
+#else
 constexpr std::size_t bytesAbove = std::size_t{8} << 20;
+#endif
 
 std::size_t nativeBytes(const Limits& limits) {
   constexpr std::size_t beyondAnyMemory = std::size_t{1} << 40;
@@ -61,3 +65,20 @@ std::uintptr_t deepestStackAddress(const Limits& limits) {
 }
 
 }  // namespace txsc::values
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+
+/// Runs before a throw or a jump. The sanitizer's own version gives up more than 64 MB down a stack, and then reports
+/// faults in the frames that were left.
+extern "C" __attribute__((no_sanitize_address)) void __asan_handle_no_return() {
+  pthread_attr_t attributes;
+  pthread_getattr_np(pthread_self(), &attributes);
+  void* lowest = nullptr;
+  std::size_t size = 0;
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  char* const here = static_cast<char*>(__builtin_frame_address(0));
+  __asan_unpoison_memory_region(here, static_cast<char*>(lowest) + size - here);
+}
+#endif

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times each feature through each interface that has it, on the models in features/.
 
-For each model a row gives the milliseconds of a whole small job, and the microseconds that each further step of a large
-one takes. A system is the model's own simulator, on a loopback socket.
+A cell has the milliseconds of the whole process, for 100 steps and for 20,000 (or transitions of a graph, at most).
+A system is the model's own simulator, on a loopback socket, and a test ends with 100 ms of silence.
 """
 import argparse
 import shlex
@@ -94,8 +94,7 @@ def measure(subject: Subject, repeats: int) -> dict[Row, str]:
     small, large = ({row: best_of(repeats, *command).seconds
                      for jobs in (subject.walks, subject.tests, subject.graphs) for row, command in jobs(steps)}
                     for steps in (SMALL, LARGE))
-    return cells | {row: f"{small[row] * 1e3:.0f} + {(large[row] - small[row]) / (LARGE - SMALL) * 1e6:.1f}"
-                    for row in small}
+    return cells | {row: f"{small[row] * 1e3:.0f} / {large[row] * 1e3:.0f}" for row in small}
 
 
 def main() -> None:

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(txsc VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Compiles TorXakis models to native model-based testers")
+project(txsc VERSION 0.1.1 LANGUAGES C CXX DESCRIPTION "Compiles TorXakis models to native model-based testers")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

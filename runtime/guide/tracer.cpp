@@ -10,6 +10,9 @@ namespace {
 using ir::Op;
 using process::ValueList;
 
+/// Behind an open condition may lie a recursion that only the path condition ends.
+constexpr std::size_t mostDoubtfulCalls = 1024;
+
 struct OutOfFuel {};
 
 }  // namespace
@@ -25,6 +28,8 @@ void Tracer::see(ir::ExprId site, Value left, Value right) {
 template <class Work>
 void Tracer::withinFuel(Work work) {
   lastProbe_ = probes_ + mostProbes_;
+  metOpenCondition_ = false;
+  doubtfulCalls_ = 0;
   try {
     work();
   } catch (const OutOfFuel&) {
@@ -77,6 +82,7 @@ void Tracer::unfold(ir::BehaviourId id, Value* frame) {
 }
 
 void Tracer::instantiate(ir::ProcessId id, ValueList frame) {
+  if (metOpenCondition_ && ++doubtfulCalls_ > mostDoubtfulCalls) throw OutOfFuel();
   const ir::Process& process = program_.processes[id];
   frame.resize(process.frame.values);
   unfold(process.body, frame.data());
@@ -85,6 +91,7 @@ void Tracer::instantiate(ir::ProcessId id, ValueList frame) {
 bool Tracer::mayHold(const ir::Formula& guard, const Value* frame) {
   const Value truth = evaluate(guard, frame);
   if (truth.isInline()) listener_.decide(guard, truth.isTrue());
+  metOpenCondition_ |= truth.isOpen();
   return truth.isTrue() || truth.isOpen();
 }
 

@@ -56,6 +56,8 @@ class Tracer : private values::Probe {
   std::uint64_t mostProbes_;
   std::uint64_t probes_ = 0;
   std::uint64_t lastProbe_ = 0;
+  bool metOpenCondition_ = false;
+  std::size_t doubtfulCalls_ = 0;
 };
 
 /// `left - right` for two Ints, or the nearest that 62 bits hold.

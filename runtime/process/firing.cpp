@@ -176,7 +176,7 @@ const Term* Firing::build(const Move& move) {
     if (!move.isExplicit) {
       Value* frame = frames_.data() + nextFrame_;
       nextFrame_ += move.edge->frame.values;
-      return unfolder_.successor(source, *move.edge, frame);
+      return unfolder_.successor(source, *move.edge, frame, constraints_);
     }
     ValueList frame(source->values.begin(), source->values.end());
     frame.resize(move.edge->frame.values);

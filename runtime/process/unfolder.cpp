@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "runtime/solve/flattening.h"
 #include "runtime/solve/open_values.h"
@@ -14,6 +15,10 @@ using Kind = Term::Kind;
 namespace {
 
 constexpr std::size_t mostAlternatives = 16;
+/// Open conditions inside each other. More than these come from a recursion.
+constexpr std::size_t fewGuards = 16;
+/// Beyond these the question whether they can all hold takes too long.
+constexpr std::size_t mostGuards = 1024;
 
 /// Builds a term on `arguments` that are as flat as they can be. Where one depends on comparisons of unknowns, the term
 /// is a choice with a guarded operand for each outcome.
@@ -57,8 +62,10 @@ const Term* Unfolder::start(const ir::Instance& instance) {
   return instantiate(program_.processes[instance.process], channels, values);
 }
 
-const Term* Unfolder::successor(const Term* location, const ir::Edge& edge, Value* frame) {
+const Term* Unfolder::successor(const Term* location, const ir::Edge& edge, Value* frame, Values assumed) {
   unfoldings_ = 0;
+  openGuards_ = 0;
+  assumed_.assign(assumed.begin(), assumed.end());
   ChannelList channels(edge.frame.channels);
   for (Channel reserved = 0; reserved < ir::reservedChannels; ++reserved) channels[reserved] = reserved;
   std::ranges::copy(location->channels, channels.begin() + ir::reservedChannels);
@@ -123,11 +130,7 @@ const Term* Unfolder::unfold(ir::BehaviourId id, Frame frame) {
             return onFlatValues(evaluator_, solver_, terms_, values,
                                 [&](ValueList& flat) { return instantiate(process, channels, flat); });
           },
-          [&](const ir::Guarded& node) {
-            const Value condition =
-                defined(solve::flattened(evaluator_, solver_, evaluate(node.condition, frame.values)));
-            return condition.isFalse() ? terms_.stop() : terms_.guarded(condition, unfold(node.body, frame));
-          },
+          [&](const ir::Guarded& node) { return guard(node, frame); },
           [&](const ir::Let& node) {
             frame.values[node.slot] = evaluate(node.value, frame.values);
             return unfold(node.body, frame);
@@ -151,6 +154,34 @@ const Term* Unfolder::unfold(ir::BehaviourId id, Frame frame) {
       behaviour.node);
 }
 
+/// The body of an open condition is unfolded without asking whether that can hold, unless the body fails or recurses on
+/// and on. Then it is dropped if no values lead to it.
+const Term* Unfolder::guard(const ir::Guarded& guarded, Frame frame) {
+  const Value condition = defined(solve::flattened(evaluator_, solver_, evaluate(guarded.condition, frame.values)));
+  if (!condition.isOpen()) return condition.isTrue() ? unfold(guarded.body, frame) : terms_.stop();
+
+  assumed_.push_back(condition);
+  const std::size_t count = assumed_.size();
+  const std::size_t depth = ++openGuards_;
+  const auto isRuledOut = [&] { return solver_.satisfiable(Values(assumed_).first(count)) == solve::Answer::None; };
+  const auto leave = [&] {
+    assumed_.resize(count - 1);
+    openGuards_ = depth - 1;
+  };
+  const Term* body = terms_.stop();
+  try {
+    const bool asks = depth > fewGuards && depth <= mostGuards && std::has_single_bit(depth);
+    if (!asks || !isRuledOut()) body = unfold(guarded.body, frame);
+  } catch (const values::ModelError&) {
+    if (depth > fewGuards || !isRuledOut()) {
+      leave();
+      throw;
+    }
+  }
+  leave();
+  return terms_.guarded(condition, body);
+}
+
 TermList Unfolder::unfoldAll(const std::vector<ir::BehaviourId>& ids, Frame frame) {
   TermList terms;
   for (ir::BehaviourId id : ids) terms.push_back(unfold(id, frame));
@@ -166,10 +197,12 @@ const Term* Unfolder::instantiate(const ir::Process& process, ChannelList& chann
 /// A hidden channel only has to differ from those that its body can name. Taking the lowest such number makes it fresh
 /// for each instance, and gives equal instances equal names.
 const Term* Unfolder::hide(const ir::Hide& hide, Frame frame) {
+  const auto slots = frame.channels.subspan(hide.first, hide.channels.size());
+  // A body that failed has left its numbers there.
+  std::ranges::fill(slots, ir::exitChannel);
   ChannelSet taken = terms_.newChannelSet();
   for (Channel channel : frame.channels) taken.add(channel);
   ChannelSet hidden = terms_.newChannelSet();
-  const auto slots = frame.channels.subspan(hide.first, hide.channels.size());
   Channel next = program_.channels.size();
   for (Channel& slot : slots) {
     while (taken.contains(next)) ++next;

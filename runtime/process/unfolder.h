@@ -13,8 +13,9 @@ class Unfolder {
   Unfolder(values::Evaluator& evaluator, solve::Solver& solver, Terms& terms, const Limits& limits);
 
   const Term* start(const ir::Instance& instance);
-  /// Where an edge of `location` leads. `frame` holds the edge's values, and is written to.
-  const Term* successor(const Term* location, const ir::Edge& edge, Value* frame);
+  /// Where an edge of `location` leads. `frame` holds the edge's values, and is written to. Its unknowns satisfy
+  /// `assumed`.
+  const Term* successor(const Term* location, const ir::Edge& edge, Value* frame, Values assumed = {});
   const Term* enter(ir::LocationId location, std::span<const Channel> channels, Values values);
   const Term* substitute(const Term* term, const solve::Bindings& bindings);
 
@@ -30,6 +31,7 @@ class Unfolder {
 
   const Term* unfold(ir::BehaviourId id, Frame frame);
   const Term* instantiate(const ir::Process& process, ChannelList& channels, ValueList& values);
+  const Term* guard(const ir::Guarded& guarded, Frame frame);
   const Term* hide(const ir::Hide& hide, Frame frame);
   TermList unfoldAll(const std::vector<ir::BehaviourId>& ids, Frame frame);
   bool mayHold(const std::vector<ir::Formula>& preconditions, const Value* frame);
@@ -41,6 +43,8 @@ class Unfolder {
   Terms& terms_;
   std::size_t mostUnfoldings_;
   std::size_t unfoldings_ = 0;
+  std::vector<Value> assumed_;  ///< of the successor, and then the open conditions around what is being unfolded
+  std::size_t openGuards_ = 0;  ///< how many the latter are
 };
 
 /// Appends the unknowns of `term` that are not in `unknowns` yet.

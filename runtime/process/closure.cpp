@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include "runtime/solve/strong_components.h"
@@ -12,6 +13,13 @@ namespace {
 
 /// How many states with a path condition a new one is compared with.
 constexpr std::size_t recentAssumptions = 64;
+
+/// Unlike the clock, it does not hold a busy machine against the model.
+std::chrono::nanoseconds processorTime() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 }  // namespace
 
@@ -45,6 +53,7 @@ States Closure::expand(TermList& seeds) {
     states.push_back(state);
   };
   for (const Term* seed : seeds) reach(settle(seed));
+  std::optional<std::chrono::nanoseconds> deadline;
   for (std::size_t next = 0, levelEnd = states.size(), depth = 0; next < states.size(); ++next) {
     checkInterrupt();
     if (next == levelEnd) {
@@ -52,6 +61,10 @@ States Closure::expand(TermList& seeds) {
       // Unknowns and their conditions pile up along a chain, which makes each step far more costly.
       const std::size_t longest = states[next]->open ? limits_.internalSteps / 1000 : limits_.internalSteps;
       if (++depth > longest) refuseChain(states[next - 1], longest);
+    }
+    if (depth > 1 && states[next]->open && states[next]->internal) {
+      if (!deadline) deadline = processorTime() + evaluation_.maxEvalTime;
+      if (processorTime() > *deadline) refuseSlowChain(states[next]);
     }
     for (const Term* target : targets(states[next])) reach(target);
   }
@@ -121,13 +134,25 @@ void Closure::checkInterrupt() const {
     throw values::Interrupted({}, "interrupted");
 }
 
-void Closure::refuseChain(const Term* state, std::size_t steps) {
+ir::SourceRange Closure::placeOfInternalStep(const Term* state) {
   ir::SourceRange place;
   for (const Move* move : menus_.internal(state))
     move->forEachEdge([&](const Move& leaf) { place = place.source ? place : leaf.edge->range; });
-  throw values::ModelError(place, fmt::format("internal steps go on without end: new states still appear after {} of "
-                                              "them in a row (--max-internal-steps)",
-                                              steps));
+  return place;
+}
+
+void Closure::refuseSlowChain(const Term* state) {
+  throw values::Undecided(
+      placeOfInternalStep(state),
+      fmt::format("internal steps with open values still give new states after {} s (--max-eval-time)",
+                  std::chrono::duration<double>(evaluation_.maxEvalTime).count()));
+}
+
+void Closure::refuseChain(const Term* state, std::size_t steps) {
+  throw values::ModelError(placeOfInternalStep(state),
+                           fmt::format("internal steps go on without end: new states still appear after {} of "
+                                       "them in a row (--max-internal-steps)",
+                                       steps));
 }
 
 std::optional<std::uint32_t> Closure::placeOf(const Term* target, TermSpan states) {

@@ -32,6 +32,8 @@ class Closure {
   bool chooseFirst(const Term* state, TermList& targets);
   States expand(TermList& seeds);
   void checkInterrupt() const;
+  ir::SourceRange placeOfInternalStep(const Term* state);
+  [[noreturn]] void refuseSlowChain(const Term* state);
   [[noreturn]] void refuseChain(const Term* state, std::size_t steps);
 
   Terms& terms_;

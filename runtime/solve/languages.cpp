@@ -1,7 +1,6 @@
 #include "runtime/solve/languages.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "runtime/values/strings.h"
@@ -14,7 +13,9 @@ using Transitions = std::vector<Automaton::Transition>;
 namespace {
 
 constexpr ir::CharacterRange allCharacters{0, 0x10ffff};
-constexpr std::size_t mostAnswers = 2048;
+constexpr std::size_t mostAnswers = 2048, mostStatesKept = 1 << 19;
+/// An intersection can have as many states as the product of its operands.
+constexpr std::size_t mostStatesGained = 20'000;
 
 std::uint32_t sizeOf(const Automaton& automaton) { return static_cast<std::uint32_t>(automaton.states.size()); }
 
@@ -75,25 +76,14 @@ Transitions transitionsFor(std::string_view set, bool inside, std::uint32_t targ
   return inside ? listed : gaps(listed, target);
 }
 
-std::optional<std::uint32_t> run(const Automaton& automaton, std::uint32_t state, std::string_view text) {
-  while (!text.empty()) {
-    const char32_t character = values::takeCharacter(text);
-    const Transitions& transitions = automaton.states[state].transitions;
-    const auto taken =
-        std::ranges::find_if(transitions, [&](const auto& next) { return character <= next.characters.last; });
-    if (taken == transitions.end() || character < taken->characters.first) return std::nullopt;
-    state = taken->target;
-  }
-  return state;
-}
-
 }  // namespace
 
 Languages::Languages(const ir::Program& program)
     : program_(program), anything_({{{true, {{allCharacters, 0}}}}}, 0), regexes_(program.regexes.size()) {}
 
 bool Languages::refresh() {
-  if (answers_.size() < mostAnswers) return false;
+  if (answers_.size() < mostAnswers && statesKept_ < mostStatesKept) return false;
+  statesKept_ = 0;
   answers_.clear();
   derived_.clear();
   return true;
@@ -107,6 +97,7 @@ const Language* Languages::remembered(Key key, const Make& make) {
 }
 
 const Language* Languages::keep(const Automaton& automaton, std::uint32_t start) {
+  statesKept_ += automaton.states.size();
   return derived_.emplace_back(std::make_unique<Language>(automaton, start)).get();
 }
 
@@ -141,7 +132,8 @@ const Language* Languages::complement(const Language* language) {
 const Language* Languages::intersection(const Language* left, const Language* right) {
   if (left == anything() || left == right) return right;
   if (right == anything()) return left;
-  return remembered({Operation::Intersection, left, right, 0, {}, {}}, [&] {
+  const Language* const tooLarge = anything();
+  const Language* answer = remembered({Operation::Intersection, left, right, 0, {}, {}}, [&] {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs{{0, 0}};
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers{{pairs[0], 0}};
     const auto numberOf = [&](std::uint32_t one, std::uint32_t other) {
@@ -152,6 +144,7 @@ const Language* Languages::intersection(const Language* left, const Language* ri
     Automaton both;
     bool keepsAll = true;
     while (both.states.size() < pairs.size()) {
+      if (pairs.size() > sizeOf(left->automaton()) + sizeOf(right->automaton()) + mostStatesGained) return tooLarge;
       const Automaton::State& one = left->automaton().states[pairs[both.states.size()].first];
       const Automaton::State& other = right->automaton().states[pairs[both.states.size()].second];
       both.states.push_back({one.accepting && other.accepting, overlap(one.transitions, other.transitions, numberOf)});
@@ -160,6 +153,7 @@ const Language* Languages::intersection(const Language* left, const Language* ri
     }
     return keepsAll ? left : keep(both);
   });
+  return answer == tooLarge ? nullptr : answer;
 }
 
 const Language* Languages::beforeAt(const Language* language, std::uint32_t place) {
@@ -181,11 +175,11 @@ const Language* Languages::beforeConcat(const Language* language, std::string_vi
                                         bool goesOn) {
   return remembered({Operation::Concat, language, {}, goesOn ? 1U : 0U, std::string(prefix), std::string(suffix)}, [&] {
     const Automaton& whole = language->automaton();
-    const auto start = run(whole, 0, prefix);
+    const auto start = values::stateAfter(whole, 0, prefix);
     if (!start || language->isEmpty()) return complement(anything());
     Automaton automaton = whole;
     for (std::uint32_t state = 0; state < sizeOf(whole); ++state) {
-      const auto end = run(whole, state, suffix);
+      const auto end = values::stateAfter(whole, state, suffix);
       automaton.states[state].accepting = end && (goesOn || whole.states[*end].accepting);
     }
     return keep(automaton, *start);

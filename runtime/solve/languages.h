@@ -25,7 +25,7 @@ class Languages {
   const Language* of(ir::RegexId regex);
   const Language* only(std::string_view text);
   const Language* complement(const Language* language);
-  /// Gives `left` itself if `right` holds all of it.
+  /// Gives `left` itself if `right` holds all of it, and null if its automaton is too large.
   const Language* intersection(const Language* left, const Language* right);
   /// The strings `s` with `at(s, place)` in `language`.
   const Language* beforeAt(const Language* language, std::uint32_t place);
@@ -49,6 +49,7 @@ class Languages {
   std::vector<std::unique_ptr<Language>> regexes_;
   std::vector<std::unique_ptr<Language>> derived_;
   std::map<Key, const Language*> answers_;
+  std::size_t statesKept_ = 0;
 };
 
 }  // namespace txsc::solve

@@ -137,6 +137,7 @@ Propagator::Progress Propagator::runMembership(Term text, const Language* langua
   if (!reduced.term.isNode()) return checkMembership(reduced.term, language);
   if (const VariableId id = asPlace(reduced.term); id != noRow) {
     const Language* both = languages_.intersection(store_[id].language, language);
+    if (both == nullptr) return checkMembership(reduced.term, language);
     if (both->isEmpty()) return Progress::Conflict;
     if (both != store_[id].language) store_.change(id).language = both;
     return Progress::Done;

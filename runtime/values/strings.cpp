@@ -153,16 +153,21 @@ std::size_t prefixBytes(std::string_view text, std::string_view set, bool inside
   return text.size();
 }
 
-bool matches(const ir::Automaton& automaton, std::string_view utf8) {
-  const ir::Automaton::State* state = automaton.states.data();
+std::optional<std::uint32_t> stateAfter(const ir::Automaton& automaton, std::uint32_t state, std::string_view utf8) {
   while (!utf8.empty()) {
     const char32_t character = takeCharacter(utf8);
+    const std::vector<ir::Automaton::Transition>& transitions = automaton.states[state].transitions;
     const auto transition = std::ranges::lower_bound(
-        state->transitions, character, {}, [](const ir::Automaton::Transition& each) { return each.characters.last; });
-    if (transition == state->transitions.end() || character < transition->characters.first) return false;
-    state = &automaton.states[transition->target];
+        transitions, character, {}, [](const ir::Automaton::Transition& each) { return each.characters.last; });
+    if (transition == transitions.end() || character < transition->characters.first) return std::nullopt;
+    state = transition->target;
   }
-  return state->accepting;
+  return state;
+}
+
+bool matches(const ir::Automaton& automaton, std::string_view utf8) {
+  const std::optional<std::uint32_t> end = stateAfter(automaton, 0, utf8);
+  return end && automaton.states[*end].accepting;
 }
 
 std::string_view CharacterCursor::find(Value string, std::size_t place) {

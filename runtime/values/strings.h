@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,8 @@ std::u32string charactersOf(std::string_view utf8);
 
 /// The bytes in the longest prefix of `text` whose characters are all in `set`, or all outside it.
 std::size_t prefixBytes(std::string_view text, std::string_view set, bool inside);
+/// Where the text leads from `state`, if anywhere.
+std::optional<std::uint32_t> stateAfter(const ir::Automaton& automaton, std::uint32_t state, std::string_view utf8);
 /// Whether the whole text matches.
 bool matches(const ir::Automaton& automaton, std::string_view utf8);
 

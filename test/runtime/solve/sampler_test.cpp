@@ -94,6 +94,11 @@ TEST(Sampler, AvoidsValuesOnWhichAReaderDoesNotEnd) {
   for (const std::string& number : guards.draw(10)) EXPECT_EQ(std::popcount(std::stoull(number)), 3) << number;
 }
 
+// Together these have an automaton of millions of states.
+TEST(Sampler, ChecksARegexThatIsTooCostlyToJoin) {
+  expectVaried({{"s", "String"}}, {"strinre(s, REGEX('[a-c]*a[a-c]{14}')) /\\ strinre(s, REGEX('.*b.{13}'))"});
+}
+
 TEST(Sampler, RelatesStrings) {
   expectVaried({{"s", "String"}, {"t", "String"}},
                {"concatenation(s, t)", R"((s == ("id-" ++ t)) /\ strinre(s, REGEX('[a-z]+-[0-9]{5}')))",

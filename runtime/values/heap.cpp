@@ -69,6 +69,8 @@ void Heap::addChunk(std::size_t leastBytes) {
                                       bytes() / megabyte));
     }
     if (wanted >= hugePageChunk) madvise(memory, wanted, MADV_HUGEPAGE);
+    // Or the supervisor of each job's system would hold a copy of the values of all jobs.
+    madvise(memory, wanted, MADV_DONTFORK);
     chunks_.emplace_back(static_cast<char*>(memory), Unmap{wanted});
   }
   const std::size_t size = chunks_.back().get_deleter().size;

@@ -100,7 +100,8 @@ class CallbackWire : public connect::Wire {
 
   void send(std::size_t link, std::string_view line) override {
     if (hasCrashed_) return;
-    const auto crash = crashOf([&] { system_.input(mailbox_->links[link].channel, line, outputs_); });
+    line_ = line;
+    const auto crash = crashOf([&] { system_.input(mailbox_->links[link].channel, line_, outputs_); });
     if (!crash) return;
     hasCrashed_ = true;
     for (std::size_t each = 0; each < mailbox_->links.size(); ++each)
@@ -118,6 +119,7 @@ class CallbackWire : public connect::Wire {
   const std::atomic<bool>& stop_;
   std::shared_ptr<Outputs::Mailbox> mailbox_;
   Outputs outputs_{mailbox_};
+  std::string line_;  ///< a system may fork, and its child has no heap of values
   bool hasCrashed_ = false;
 };
 

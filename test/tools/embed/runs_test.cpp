@@ -1,4 +1,7 @@
 // Whole runs of a `Specification`.
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <filesystem>
 #include <fstream>
 #include <future>
@@ -31,6 +34,18 @@ TEST(Runs, AFailureIsShrunkThroughReset) {
   ASSERT_EQ(result.trace.size(), 2U);
   EXPECT_TRUE(holds(result.trace[0], ".....1: IN: Act { { ( Action, [ "));
   EXPECT_TRUE(holds(result.trace[0], "(1001,0)"));
+}
+
+TEST(Runs, ASystemThatForksKeepsItsLine) {
+  const System sound = adder();
+  const auto input = [&](std::string_view channel, std::string_view line, const Outputs& outputs) {
+    const pid_t child = fork();
+    if (child == 0) _exit(line.back() == ')' ? 0 : 1);
+    int status = -1;
+    waitpid(child, &status, 0);
+    if (status == 0) sound.input(channel, line, outputs);
+  };
+  EXPECT_EQ(adder_specification().test({.steps = 4}, System{.input = input}), pass);
 }
 
 TEST(Runs, WithoutResetThereIsOneRunAndNoShrinking) {

@@ -29,6 +29,7 @@ class Example(NamedTuple):
 
 
 EXAMPLES = {
+    "accumulator": Example(["Accumulator/Accumulator.txs"], "", "accumulator_system {port}"),
     "adder": Example(["Adder/Adder.txs"], "Adder", "adder_system {port}"),
     "three-adders": Example(["Adder/Adder.txs", "Adder/ThreeAdders.txs"], "Adder3", "adder_system {port} --three"),
     "customers-orders": Example(["CustomersOrders/CustomersOrders.txs"], "", "customers_orders_system {port}"),

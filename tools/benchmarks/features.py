@@ -6,11 +6,11 @@ A system is the model's own simulator, on a loopback socket, and a test ends wit
 """
 import argparse
 import shlex
-import socket
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from loopback import free_port
 from timing import best_of
 
 HERE = Path(__file__).resolve().parent
@@ -19,11 +19,6 @@ SMALL, LARGE = 100, 20_000
 
 Command = list[str | Path]
 Row = tuple[str, str]
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
 
 
 class Subject:

@@ -5,23 +5,17 @@ A round trip is two steps. The tester's time is that of its whole process, less 
 tester's peak memory after a short and a long run, which should be the same and below 50 MB.
 """
 import argparse
-import socket
 import statistics
 import subprocess
 import tempfile
 from pathlib import Path
 
+from loopback import free_port
 from timing import best_of
 
 HERE = Path(__file__).resolve().parent
 MODEL = HERE.parents[1] / "examples" / "Adder" / "Adder.txs"
 QUIESCENCE_MS = 100
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
 
 
 def main() -> None:

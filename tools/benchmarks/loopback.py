@@ -1,0 +1,7 @@
+"""Finds a port for a system that a benchmark starts."""
+import socket
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])

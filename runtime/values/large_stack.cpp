@@ -13,10 +13,11 @@ namespace txsc::values {
 namespace {
 
 /// For the runtime's own frames above native code. Below it, GMP keeps temporaries in the reserve.
-#ifdef __SANITIZE_ADDRESS__
-constexpr std::size_t bytesAbove = std::size_t{2} << 30;  // its frames are many times as large
-#else
 constexpr std::size_t bytesAbove = std::size_t{8} << 20;
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::size_t frameGrowth = 8;
+#else
+constexpr std::size_t frameGrowth = 1;
 #endif
 
 std::size_t nativeBytes(const Limits& limits) {
@@ -45,7 +46,7 @@ void onLargeStack(const std::function<void()>& work, const Limits& limits) {
   Job job{work};
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, bytesAbove + nativeBytes(limits) + StackGauge::reserveBytes);
+  pthread_attr_setstacksize(&attributes, (bytesAbove + nativeBytes(limits)) * frameGrowth + StackGauge::reserveBytes);
   pthread_t thread;
   const int error = pthread_create(&thread, &attributes, Job::run, &job);
   pthread_attr_destroy(&attributes);
@@ -72,6 +73,8 @@ std::uintptr_t deepestStackAddress(const Limits& limits) {
 /// Runs before a throw or a jump. The sanitizer's own version gives up more than 64 MB down a stack, and then reports
 /// faults in the frames that were left.
 extern "C" __attribute__((no_sanitize_address)) void __asan_handle_no_return() {
+  constexpr std::ptrdiff_t latestFrames = 64 << 10;
+  thread_local char* previous = nullptr;
   pthread_attr_t attributes;
   pthread_getattr_np(pthread_self(), &attributes);
   void* lowest = nullptr;
@@ -79,6 +82,11 @@ extern "C" __attribute__((no_sanitize_address)) void __asan_handle_no_return() {
   pthread_attr_getstack(&attributes, &lowest, &size);
   pthread_attr_destroy(&attributes);
   char* const here = static_cast<char*>(__builtin_frame_address(0));
-  __asan_unpoison_memory_region(here, static_cast<char*>(lowest) + size - here);
+  const std::ptrdiff_t used = static_cast<char*>(lowest) + size - here;
+  // It also runs in each frame that an exception passes. Those above were cleared at the throw.
+  const bool passesOn =
+      previous != nullptr && here >= previous && (std::uncaught_exceptions() > 0 || std::current_exception());
+  previous = here;
+  __asan_unpoison_memory_region(here, passesOn ? std::min(used, latestFrames) : used);
 }
 #endif

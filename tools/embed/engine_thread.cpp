@@ -1,5 +1,6 @@
 #include "tools/embed/engine_thread.h"
 
+#include <chrono>
 #include <utility>
 
 #include "runtime/values/large_stack.h"
@@ -42,10 +43,7 @@ void EngineThread::delegate(Side own, const Work& work) {
 
 void EngineThread::serve(Side own) {
   for (;; giveTurn(own)) {
-    {
-      std::unique_lock lock(mutex_);
-      turned_.wait(lock, [&] { return turn_ == own; });
-    }
+    awaitTurn(own);
     if (asked_ == nullptr) return;
     try {
       (*std::exchange(asked_, nullptr))();
@@ -53,6 +51,15 @@ void EngineThread::serve(Side own) {
       thrown_ = std::current_exception();
     }
   }
+}
+
+/// Waking a thread takes longer than most steps, so it stays awake for a while.
+void EngineThread::awaitTurn(Side own) {
+  const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
+  while (turn_ != own && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+  if (turn_ == own) return;
+  std::unique_lock lock(mutex_);
+  turned_.wait(lock, [&] { return turn_ == own; });
 }
 
 void EngineThread::giveTurn(Side own) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <functional>
@@ -29,11 +30,12 @@ class EngineThread {
   void delegate(Side own, const Work& work);
   /// Carries out what the other side asks, until that gives the turn without asking anything.
   void serve(Side own);
+  void awaitTurn(Side own);
   void giveTurn(Side own);
 
   std::mutex mutex_;
   std::condition_variable turned_;
-  Side turn_ = Side::Engine;
+  std::atomic<Side> turn_ = Side::Engine;
   const Work* asked_ = nullptr;
   std::exception_ptr thrown_;
   bool isBusy_ = false;

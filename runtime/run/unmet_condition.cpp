@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <sstream>
 
 #include "runtime/run/explain.h"
@@ -40,8 +41,11 @@ class Descent {
     const auto operand = [&](std::size_t place) { return valueOf(node.operands[place], slots); };
     switch (node.op) {
       case Op::Literal: return engine_.evaluator().literal({node.index});
-      case Op::Variable: return slots[node.index];
-      case Op::Let: slots[node.index] = operand(0); return operand(1);
+      case Op::Variable:
+        if (const auto binding = unread_.extract(&slots[node.index]))
+          slots[node.index] = valueOf(binding.mapped(), slots);
+        return slots[node.index];
+      case Op::Let: unread_[&slots[node.index]] = node.operands[0]; return operand(1);
       case Op::If: {
         const Value condition = operand(0);
         return condition.isFailure() ? condition : operand(condition.isTrue() ? 1 : 2);
@@ -73,7 +77,7 @@ class Descent {
     const std::vector<ir::ExprId>& operands = node.operands;
     if (node.op == Op::Not) return blame(operands[0], slots, !wanted);
     if (node.op == Op::Let) {
-      slots[node.index] = valueOf(operands[0], slots);
+      unread_[&slots[node.index]] = operands[0];
       return blame(operands[1], slots, wanted);
     }
     if (node.op == (wanted ? Op::And : Op::Or)) {
@@ -115,6 +119,7 @@ class Descent {
 
   Engine& engine_;
   const ir::Program& program_;
+  std::map<const Value*, ir::ExprId> unread_;  ///< a LET is evaluated only if it is read
   int conditionsMet_ = 0;
   int calls_ = 0;
 };

@@ -13,9 +13,9 @@ using Transitions = std::vector<Automaton::Transition>;
 namespace {
 
 constexpr ir::CharacterRange allCharacters{0, 0x10ffff};
-constexpr std::size_t mostAnswers = 2048, mostStatesKept = 1 << 19;
+constexpr std::size_t mostAnswers = 2048, mostStatesKept = 1 << 20;
 /// An intersection can have as many states as the product of its operands.
-constexpr std::size_t mostStatesGained = 20'000;
+constexpr std::size_t mostStatesGained = 200'000;
 
 std::uint32_t sizeOf(const Automaton& automaton) { return static_cast<std::uint32_t>(automaton.states.size()); }
 

@@ -15,16 +15,21 @@ Truth truthOfValue(Value value) {
 
 Truth negated(Truth truth) { return truth == Truth::True ? Truth::False : truth == Truth::False ? Truth::True : truth; }
 
-/// A reader need not end on values that were drawn blindly. Unfolding finds those on which it does.
+/// A reader need not end, or stay small, on values that were drawn blindly. Unfolding finds those on which it does.
 class BranchBudget final : public values::Probe {
  public:
   struct Spent {};
 
+  explicit BranchBudget(const values::Evaluator& evaluator)
+      : evaluator_(evaluator), mostBytes_(evaluator.heapBytes() + (32 << 10)) {}
+
   void see(ir::ExprId /*expression*/, Value /*left*/, Value /*right*/) override {
-    if (--left_ == 0) throw Spent();
+    if (--left_ == 0 || evaluator_.heapBytes() > mostBytes_) throw Spent();
   }
 
  private:
+  const values::Evaluator& evaluator_;
+  std::size_t mostBytes_;
   int left_ = 20'000;
 };
 
@@ -243,7 +248,7 @@ Value Propagator::apply(const Node& node, Values operands) {
 Value Propagator::applyCall(const Node& call, Values arguments) {
   if (call.recursion != Recursion::Reads || unfoldsAtOnce(call)) return evaluator_.call({call.index}, arguments);
   try {
-    BranchBudget budget;
+    BranchBudget budget(evaluator_);
     return evaluator_.call({call.index}, arguments, budget);
   } catch (const BranchBudget::Spent&) {
     fuel_ = 0;

@@ -94,6 +94,17 @@ TEST(Sampler, AvoidsValuesOnWhichAReaderDoesNotEnd) {
   for (const std::string& number : guards.draw(10)) EXPECT_EQ(std::popcount(std::stoull(number)), 3) << number;
 }
 
+TEST(Sampler, AvoidsValuesOnWhichAReaderGrowsWithoutEnd) {
+  Guards guards({{"s", "String"}}, {"doublings(s) == 2"}, {},
+                "FUNCDEF doublings(s :: String) :: Int ::= IF len(s) == 8 THEN 0 ELSE 1 + doublings(s ++ s) FI ENDDEF");
+  EXPECT_GT(guards.drawSet(20).size(), 10U);
+}
+
+TEST(Sampler, JoinsTwoLongRepeats) {
+  expectVaried({{"s", "String"}},
+               {"strinre(s, REGEX('[a-z0-9]{1,250}')) /\\ strinre(s, REGEX('([a-z]*[0-9]){200}[a-z]*'))"});
+}
+
 // Together these have an automaton of millions of states.
 TEST(Sampler, ChecksARegexThatIsTooCostlyToJoin) {
   expectVaried({{"s", "String"}}, {"strinre(s, REGEX('[a-c]*a[a-c]{14}')) /\\ strinre(s, REGEX('.*b.{13}'))"});

@@ -109,17 +109,20 @@ std::size_t TermGraph::scannedArgument(const Node& call) const {
 Recursion TermGraph::recursionOf(const Node& call) {
   const ir::Function& function = program_.functions[{call.index}];
   bool takesData = false;
-  bool reads = facts_.isLinear({call.index});
   for (std::size_t place = 0; place < call.operandCount; ++place) {
     const ir::SortId sort = function.parameters[place].sort;
     if (call.operand(place).isNode() && facts_[sort].recursive) return Recursion::Builds;
     takesData = takesData || isDataSort(sort);
-    reads = reads && (!call.operand(place).isNode() || sort == ir::stringSort || facts_.divides({call.index}, place));
   }
   if (scannedArgument(call) < call.operandCount) return Recursion::Scans;
-  // Other recursion on numbers may take exponential time on a number that is drawn blindly.
   if (takesData) return Recursion::Builds;
-  return facts_.isLoop({call.index}) ? Recursion::Loops : reads ? Recursion::Reads : Recursion::Builds;
+  if (facts_.isLoop({call.index})) return Recursion::Loops;
+  // Other recursion on numbers may take exponential time on a number that is drawn blindly.
+  for (std::size_t place = 0; place < call.operandCount; ++place) {
+    const bool isText = function.parameters[place].sort == ir::stringSort;
+    if (call.operand(place).isNode() && !isText && !facts_.divides({call.index}, place)) return Recursion::Builds;
+  }
+  return facts_.isLinear({call.index}) ? Recursion::Reads : Recursion::Builds;
 }
 
 Term TermGraph::unknown(std::uint32_t number, ir::SortId sort, Origin origin) {
